@@ -1,0 +1,1 @@
+"""banz memory: long-term memory for AI agents."""

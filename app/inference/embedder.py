@@ -1,0 +1,24 @@
+"""What the rest of the service asks of an embedding model."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vectors: TypeAlias = NDArray[np.float32]
+
+
+class Embedder(Protocol):
+    name: str
+    dimensions: int
+
+    async def embed(self, texts: Sequence[str], *, urgent: bool = False) -> Vectors:
+        """One unit-length row for each text. Urgent calls never wait behind the others."""
+
+    async def aclose(self) -> None: ...
+
+
+def unit_rows(rows: Vectors) -> Vectors:
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return (rows / np.maximum(lengths, 1e-12)).astype(np.float32, copy=False)

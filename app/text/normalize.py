@@ -1,0 +1,41 @@
+"""What makes text storable, and when two texts count as the same."""
+
+import re
+import unicodedata
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+DERIVED_TITLE_CHARS = 40
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_CHINESE = f"[{HAN}\u3001-\u303f]"
+_SPACE_BESIDE_CHINESE = re.compile(f"(?<={_CHINESE}) | (?={_CHINESE})")
+_CLOSING_PUNCTUATION = ".。!?;,、:~ "
+_SENTENCE_END = re.compile(r"[。！？\n]|[.!?](?=\s)")
+
+
+def clean(text: str) -> str:
+    """Drop NUL and lone surrogates, which neither Postgres nor UTF-8 can hold."""
+    return _UNSTORABLE.sub("", text)
+
+
+def fold(text: str) -> str:
+    """Remove differences of letter case and width."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def canonical(text: str) -> str:
+    """The form that two texts share when they are the same memory.
+
+    Hashes of it are stored, so a change here needs a migration.
+    """
+    folded = _SPACE_BESIDE_CHINESE.sub("", " ".join(fold(text).split()))
+    return folded.rstrip(_CLOSING_PUNCTUATION) or folded
+
+
+def derive_title(text: str) -> str:
+    """The first sentence, shortened to fit a list."""
+    stripped = text.strip()
+    sentence = " ".join((_SENTENCE_END.split(stripped, maxsplit=1)[0] or stripped).split())
+    if len(sentence) <= DERIVED_TITLE_CHARS:
+        return sentence
+    return sentence[: DERIVED_TITLE_CHARS - 1].rstrip() + "…"
