@@ -1,0 +1,141 @@
+"""Choose the statements that are lasting facts, and write each so that it stands alone."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.learners.base import Fact
+from app.learners.builtin.sentence_head import Kinds, bare
+from app.learners.builtin.statements import Statement
+from app.learners.language import cues
+from app.learners.language.comparing import join_sentences
+from app.learners.language.dates import absolute_dates
+from app.learners.language.wording import wording
+from app.text.normalize import canonical
+
+Classify = Callable[[Iterable[str]], Awaitable[Mapping[str, Kinds]]]
+
+LASTING = 0.5
+_CLEARLY_LASTING = 0.7
+_CLEARLY_ASIDE = 0.55
+_CLEARLY_SHARED = 0.3
+# People speak for themselves at the ends of a long message; its middle is mostly pasted.
+_END_STATEMENTS = 8
+_MAX_STATEMENTS = 300
+_MAX_FACTS = 24
+_MAX_JOINED_CHARS = 240
+
+_CONTRAST = re.compile(r"(?:not|never|no|because|which|except|unless)\b|[不别而因]|否则|除非", re.I)
+_SUBORDINATE = re.compile(
+    r"^(?:since|because|as(?= I| we| my| our)|given that) |^(?:因为|由于)", re.I
+)
+_ROLE = re.compile(r"^(?:as|being) (?=an? [^,]+$)", re.I)
+_FRAMES_THE_REST = re.compile(
+    r"\b(?:if|when|say|says|said|heard|read|according|maybe|example|this time|for now)\b"
+    r"|如果|要是|[说說]|比如|例如|可能|这次|暂时",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class _Found:
+    text: str
+    kinds: Kinds
+    rank: float
+
+
+async def extract_facts(
+    stated: list[Statement], said_at: datetime, classify: Classify
+) -> list[Fact]:
+    stated = _bounded(list(dict.fromkeys(stated)))
+    by_clause = await classify(_tidy(clause) for each in stated for clause in each.clauses)
+    cores = [_tidy("".join(_without_asides(each, by_clause))) for each in stated]
+    texts = [_with_antecedent(each, core) for each, core in zip(stated, cores, strict=True)]
+    kinds = {**by_clause, **await classify(text for text in texts if text not in by_clause)}
+
+    found: list[_Found] = []
+    for index, (statement, core, text) in enumerate(zip(stated, cores, texts, strict=True)):
+        at_an_end = min(index, len(stated) - 1 - index) < _END_STATEMENTS
+        needed = LASTING if at_an_end else _CLEARLY_LASTING
+        if statement.explicit or (kinds[text].lasting >= needed and _says_enough(text)):
+            chosen = [text]
+        else:
+            chosen = _lasting_clauses(statement, by_clause) if at_an_end else []
+        for each in chosen:
+            rank = kinds[each].lasting + at_an_end + 2 * statement.explicit
+            if each == text != core and found and _continues(found[-1].text, statement, core):
+                each = join_sentences(found.pop().text, core)
+            found.append(_Found(each, kinds.get(each, kinds[text]), rank))
+
+    best = sorted(found, key=lambda each: -each.rank)[:_MAX_FACTS]
+    facts = (
+        Fact(absolute_dates(each.text, said_at), _is_personal(each))
+        for each in found
+        if each in best and each.text
+    )
+    return list({canonical(fact.text): fact for fact in facts}.values())
+
+
+def _bounded(stated: list[Statement]) -> list[Statement]:
+    half = _MAX_STATEMENTS // 2
+    middle = stated[half:-half]
+    if not middle:
+        return stated
+    return [*stated[:half], *[each for each in middle if each.explicit][:half], *stated[-half:]]
+
+
+def _without_asides(statement: Statement, kinds: Mapping[str, Kinds]) -> list[str]:
+    """Drop the request or small talk around a fact: "I'm vegan, suggest a dinner"."""
+
+    def is_aside(clause: str) -> bool:
+        kind = kinds[_tidy(clause)]
+        belongs = cues.STANDING.search(clause) or _CONTRAST.match(clause)
+        return kind.request + kind.chatter > _CLEARLY_ASIDE and not belongs
+
+    clauses = list(statement.clauses)
+    if statement.explicit:
+        return clauses
+    # In "From now on, answer in French" the request is the fact.
+    while len(clauses) > 1 and is_aside(clauses[-1]) and not cues.STANDING.search(clauses[-2]):
+        clauses.pop()
+    while len(clauses) > 1 and is_aside(clauses[0]) and not _FRAMES_THE_REST.search(clauses[0]):
+        del clauses[0]
+    return clauses
+
+
+def _lasting_clauses(statement: Statement, kinds: Mapping[str, Kinds]) -> list[str]:
+    """A fact in the middle of a sentence that is about something passing."""
+    if statement.leans_on or _FRAMES_THE_REST.search("".join(statement.clauses)):
+        return []
+    clauses = map(_tidy, statement.clauses)
+    return [c for c in clauses if kinds[c].lasting >= _CLEARLY_LASTING and _says_enough(c)]
+
+
+def _with_antecedent(statement: Statement, core: str) -> str:
+    return join_sentences(_tidy(statement.leans_on), core) if statement.leans_on else core
+
+
+def _continues(last: str, statement: Statement, core: str) -> bool:
+    """The last fact is the sentence that this one leans on, and the two fit one memory."""
+    fits = len(last) + len(core) < _MAX_JOINED_CHARS
+    return fits and last.startswith(_tidy(statement.leans_on or ""))
+
+
+def _tidy(text: str) -> str:
+    text = _SUBORDINATE.sub("", bare(cues.strip_fillers(bare(text))))
+    text = _ROLE.sub("I am ", text)
+    # Only an ordinary word is capitalised: "pnpm" and "iOS" are spelled as they are.
+    return re.sub(r"^(?:i|we|my|our|the|always|never|please)\b", lambda m: m[0].title(), text)
+
+
+def _says_enough(text: str) -> bool:
+    said = wording(text)
+    return len(said.terms) + len(said.values) + bool(cues.ABOUT_SELF.search(text)) >= 2
+
+
+def _is_personal(found: _Found) -> bool:
+    if cues.PRIVATE_MATTER.search(found.text):
+        return True
+    lead = found.kinds.shared - found.kinds.personal
+    return lead < (2 * _CLEARLY_SHARED if cues.ABOUT_SELF.search(found.text) else 0.1)

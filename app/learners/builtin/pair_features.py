@@ -1,0 +1,138 @@
+"""Describe how a new text differs from an old one, as numbers that a head can learn from.
+
+Cosine alone cannot tell a rewording from a changed value. What can is which words have no
+counterpart in the other text, how near their best match is, and where in the sentence they stand.
+"""
+
+import re
+from collections.abc import Mapping
+from math import log
+
+import numpy as np
+
+from app.inference.embedder import Vectors
+from app.learners.language.comparing import adds_value, flips_negation, is_in, swaps_value
+from app.learners.language.wording import Term, Wording, is_chinese, wording
+
+_MAX_TERMS = 40
+_CHANGE = re.compile(
+    r"\b(?:now|no longer|any ?more|instead|switch\w*|mov(?:ed|ing)|chang\w+|replac\w+|migrated|"
+    r"renamed|postponed|pushed|extended|raised|increased|reduced|lowered|cut|upgraded|dropped|"
+    r"taken over|took over|stopped|quit|left|sold|again|these days|actually|new|from now)\b"
+    r"|改|换|搬|迁|挪|调[到整成为]|推迟|提前到|延[长期]|缩短|[涨降升砍扩提]到|升级|不再|现在|已经|其实|交给|接手|转|了$"
+)
+_ADDITION = re.compile(r"\b(?:also|too|as well|besides|plus|another)\b|也|还|另外|同时|并且?|此外")
+_ONLY = re.compile(
+    r"\b(?:only|just|always|all|favou?rite|prefers?|default|main)\b|只|仅|一律|统一|最|默认|主"
+)
+_LIKING = re.compile(
+    r"\b(?:likes?|loves?|enjoys?|allerg\w+|ha(?:ve|s)|supports?)\b|喜欢|爱|过敏|有|支持|会"
+)
+
+
+def texts_to_embed(text: str) -> list[str]:
+    return [text, *(term.written for term in wording(text).terms[:_MAX_TERMS])]
+
+
+def pair_features(old: str, new: str, vectors: Mapping[str, Vectors]) -> list[float]:
+    before, after = wording(old), wording(new)
+    old_terms, new_terms = before.terms[:_MAX_TERMS], after.terms[:_MAX_TERMS]
+    old_rows, new_rows = _rows(old_terms, old, vectors), _rows(new_terms, new, vectors)
+    similarity = old_rows @ new_rows.T
+    old_missing, new_missing = _missing(old_terms, after), _missing(new_terms, before)
+    old_rest, new_rest = _direction(old_rows[old_missing]), _direction(new_rows[new_missing])
+    leftovers = similarity[np.ix_(old_missing, new_missing)]
+    old_values, new_values = set(before.values), set(after.values)
+    return [
+        float(vectors[old] @ vectors[new]),
+        float(_direction(old_rows) @ _direction(new_rows)),
+        float(old_rest @ new_rest),
+        float(leftovers.max(initial=0)),
+        float((vectors[old] - vectors[new]) @ old_rest),
+        float((vectors[new] - vectors[old]) @ new_rest),
+        *_side(old_terms, old_missing, similarity.max(axis=1), old_rest @ vectors[new]),
+        *_side(new_terms, new_missing, similarity.max(axis=0), new_rest @ vectors[old]),
+        *_spelling(before.folded, after.folded),
+        float(
+            np.clip(
+                log(
+                    (len(new_terms) + len(new_values) + 1) / (len(old_terms) + len(old_values) + 1)
+                ),
+                -1.2,
+                1.2,
+            )
+        ),
+        float(np.sign(_clauses(new_terms) - _clauses(old_terms))),
+        swaps_value(before, after),
+        adds_value(before, after),
+        adds_value(after, before),
+        bool(old_values & new_values),
+        flips_negation(before, after),
+        before.negated != after.negated,
+        bool(
+            set(_CHANGE.findall(after.folded.rstrip(".。")))
+            - set(_CHANGE.findall(before.folded.rstrip(".。")))
+        ),
+        bool(_ADDITION.search(after.folded)),
+        bool(_ONLY.search(after.folded)),
+        bool(_LIKING.search(after.folded) and _LIKING.search(before.folded)),
+        is_chinese(old) != is_chinese(new),
+        is_chinese(new),
+    ]
+
+
+def _rows(terms: tuple[Term, ...], text: str, vectors: Mapping[str, Vectors]) -> Vectors:
+    """A text of nothing but small words and numbers stands in for its own terms."""
+    return np.array([vectors[term.written] for term in terms] or [vectors[text]])
+
+
+def _missing(terms: tuple[Term, ...], other: Wording) -> list[int]:
+    return [index for index, term in enumerate(terms) if not is_in(term, other)]
+
+
+def _direction(rows: Vectors) -> Vectors:
+    total: Vectors = rows.sum(axis=0)
+    return total / max(float(np.linalg.norm(total)), 1e-6)
+
+
+def _side(terms: tuple[Term, ...], missing: list[int], best: Vectors, echo: float) -> list[float]:
+    """How much of one text the other accounts for."""
+    matched = np.ones(len(best), np.float32)
+    matched[missing] = best[missing]
+    opening = [index for index, term in enumerate(terms) if term.clause == terms[0].clause] or [0]
+    half = (len(opening) + 1) // 2
+    lost_names = [float(1 - matched[index]) for index in missing if terms[index].is_name]
+    return [
+        1 - len(missing) / len(best),
+        float(matched.mean()),
+        float(matched.min()),
+        log(1 + min(float((1 - matched).sum()), 6)),
+        float(matched[0]),
+        float(matched[opening[-1]]),
+        float(matched[opening[:half]].mean()),
+        float(matched[opening].mean()),
+        float(matched[opening].min()),
+        max(lost_names, default=0),
+        any(term.is_name and index not in missing for index, term in enumerate(terms)),
+        log(1 + min(len(terms) - len(missing), 6)),
+        float(echo),
+    ]
+
+
+def _spelling(old: str, new: str) -> list[float]:
+    """A changed value tends to leave the sentence's frame as it was; a rewording does not."""
+    old_units, new_units = (re.findall(r"[a-z]+|\d+|\w", text) or [text] for text in (old, new))
+    shared = len(set(old_units) & set(new_units))
+    shorter = min(len(old_units), len(new_units))
+    prefix = next((i for i in range(shorter) if old_units[i] != new_units[i]), shorter)
+    suffix = next((i for i in range(shorter) if old_units[~i] != new_units[~i]), shorter)
+    return [
+        shared / len(set(old_units)),
+        shared / len(set(new_units)),
+        prefix / shorter,
+        suffix / shorter,
+    ]
+
+
+def _clauses(terms: tuple[Term, ...]) -> int:
+    return len({term.clause for term in terms})

@@ -1,0 +1,1 @@
+"""The learner that asks a chat model, and checks what it says."""

@@ -1,0 +1,1 @@
+"""Rules about Chinese and English text that need no model."""

@@ -1,0 +1,90 @@
+"""Checks on a pair of texts that no model's opinion overrides."""
+
+from collections.abc import Sequence
+
+from app.learners.language.wording import Term, Wording, is_chinese, wording
+from app.text.normalize import canonical
+
+MAX_MERGED_CHARS = 9000
+
+# Saying "every day" or "in the morning" as well as "at 7" rarely adds anything.
+_INCIDENTAL_KINDS = ("half-day", "period")
+
+
+def is_in(term: Term, text: Wording) -> bool:
+    """Chinese words are looked for as substrings, since two texts may be cut differently."""
+    return term.stem in text.stems or (not term.written.isascii() and term.written in text.folded)
+
+
+def swaps_value(old: Wording, new: Wording) -> bool:
+    """Each has a number, weekday or period that the other lacks, or they trade places."""
+    dropped, added = set(old.values) - set(new.values), set(new.values) - set(old.values)
+    if {value.kind for value in dropped} & {value.kind for value in added}:
+        return True
+    same_words = [term.stem for term in old.terms] == [term.stem for term in new.terms]
+    return same_words and old.values != new.values and sorted(old.values) == sorted(new.values)
+
+
+def adds_value(old: Wording, new: Wording) -> bool:
+    return any(value.kind not in _INCIDENTAL_KINDS for value in set(new.values) - set(old.values))
+
+
+def flips_negation(old: Wording, new: Wording) -> bool:
+    """One denies what the other affirms."""
+    shared = old.stems & new.stems
+    if not shared:
+        return old.negated != new.negated
+    return any(polarities(old, stem).isdisjoint(polarities(new, stem)) for stem in shared)
+
+
+def contradicts(old: str, new: str) -> bool:
+    """The two differ in a value or a negation, so neither repeats nor extends the other."""
+    before, after = wording(old), wording(new)
+    return swaps_value(before, after) or flips_negation(before, after)
+
+
+def keeps_details(old: str, merged: str) -> bool:
+    """Every value and meaningful word of `old` is in `merged`, and none is newly denied."""
+    before, after = wording(old), wording(merged)
+    return (
+        set(before.values) <= set(after.values)
+        and all(is_in(term, after) for term in before.terms)
+        and not flips_negation(before, after)
+    )
+
+
+def restates(old: str, new: str) -> bool:
+    """`new` says all of `old`, of the same subject: "My son likes tea" is not "I like tea"."""
+    before, after = wording(old), wording(new)
+    stems = [term.stem for term in after.terms]
+    remaining = iter(stems)
+    in_order = all(term.stem in remaining for term in before.terms if term.stem in stems)
+    same_subject = bool(before.terms and after.terms) and is_in(after.terms[0], before)
+    return same_subject and in_order and keeps_details(old, new)
+
+
+def merge(old: str, new: str, proposed: str | None = None) -> str | None:
+    """One text that holds all of both, or None if that would be too long to store."""
+    if proposed and keeps_details(old, proposed) and keeps_details(new, proposed):
+        merged = proposed
+    elif restates(old, new):
+        merged = new
+    else:
+        merged = join_sentences(old, new)
+    return merged if len(merged) <= MAX_MERGED_CHARS else None
+
+
+def join_sentences(first: str, second: str) -> str:
+    first = first.rstrip()
+    if not first.endswith(tuple(".!?。！？;；")):
+        first += "。" if is_chinese(first) else "."
+    return f"{first} {second}" if first[-1].isascii() else first + second
+
+
+def index_of_same(text: str, others: Sequence[str]) -> int | None:
+    wanted = canonical(text)
+    return next((i for i, other in enumerate(others) if canonical(other) == wanted), None)
+
+
+def polarities(text: Wording, stem: str) -> set[bool]:
+    return {term.denied for term in text.terms if term.stem == stem}
