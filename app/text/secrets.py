@@ -41,14 +41,15 @@ _AFTER_PREFIX = re.compile(
 )
 
 _LABEL = re.compile(
+    r"(?=[_abcdegklmoprstv2助密口秘私令验驗安授卡身护])"  # spares most positions the alternatives below
     r"(?:(?P<phrase>pass ?phrase|(?:seed|recovery) phrase|助记词|助記詞)"
     r"|(?P<password>passw(?:or)?d|passcode|(?<![a-z])(?:pwd?|pin(?: code| number|码)?)"
     r"|(?<=_)pass|密[码碼]|口令)"
-    r"|(?<!\[)secret|(?:api|access|private|license|signing|encryption|ssh|app|master)[ _-]?key|_key"
-    r"|token|credentials?|cookie|(?:door|gate|alarm|access|security|recovery|backup|2fa|"
+    r"|(?<!\[)secret|(?:api|access|private|license|signing|encryption|ssh|app|master)[ _-]?key"
+    r"|_key|token|credentials?|cookie|(?:door|gate|alarm|access|security|recovery|backup|2fa|"
     r"verification|lock) code|(?<![a-z])(?:otp|cvv|cvc|ssn|key)|social security(?: number)?"
-    r"|(?:card|passport|account) (?:number|no\.)|[密秘私][钥鑰]|令牌|[验驗][证證][码碼]|安全码|授权码"
-    r"|卡号|身份证(?:号码?)?|护照号码?)(?![a-z])",
+    r"|(?:card|passport|account) (?:number|no\.)|[密秘私][钥鑰]|令牌|[验驗][证證][码碼]"
+    r"|安全码|授权码|卡号|身份证(?:号码?)?|护照号码?)(?![a-z])",
     re.IGNORECASE,
 )
 _VALUE = re.compile(
@@ -64,7 +65,17 @@ _VALUE = re.compile(
 )
 _WORDS = re.compile(r"[a-z]{2,12}(?:[ -][a-z]{2,12}){2,23}(?=[.,;\n。，]|$)")
 _DIGIT_GROUPS = re.compile(r"(?: \d{2,6}\b){1,5}")
-_CHINESE_VALUE = re.compile(r"(?:是|为)[:：]? ?([\u4e00-\u9fff]{2,8}\d{0,20})(?=[，。；！,.;\s]|$)")
+# "The password I use for the router, it's …": further off, only an odd-looking word counts.
+_DISTANT_VALUE = re.compile(
+    r"[^\n。!?！？]{0,60}?(?:\b(?:is|it'?s|to|use|try|be) |[是为為成用] ?|[:：] ?)[\"'`“]?"
+    r"(?![0-9a-f]{7,40}\b)(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[a-z])([\w@#$%^&*!+=-]{6,80}+)(?![/.]\w)",
+    re.ASCII,
+)
+_CHINESE_VALUE = re.compile(
+    r"(?:[是为為]|改成了?|[:：])[:：]? ?([\u4e00-\u9fff]{1,8}([\w@#$%&*!-]{0,40}+))"
+    r"(?=[，。；！,.;\n]| (?![\w])|$)",
+    re.ASCII,
+)
 _CHINESE_PROSE = re.compile("[的了吗呢么啥谁哪多少不每要在由必错对空]|加密|明文|随机|默认|生成")
 _QUANTITY = re.compile(
     r" ?(?:[天位个秒次年分小万]|(?:char|digit|day|hour|minute|second|byte|bit|month|token)s?)"
@@ -102,7 +113,7 @@ def _scrub_labelled(text: str) -> str:
     parts: list[str] = []
     done = 0
     for label in _LABEL.finditer(text):
-        if label.start() >= done and (span := _secret_after(label, text)):
+        if label.start() >= done and (span := _secret_after(label, text) or _unusual(label, text)):
             parts += (text[done : span[0]], PLACEHOLDER)
             done = span[1]
     return "".join(parts) + text[done:]
@@ -111,10 +122,9 @@ def _scrub_labelled(text: str) -> str:
 def _secret_after(label: re.Match[str], text: str) -> tuple[int, int] | None:
     is_password = label.lastgroup is not None
     # The window keeps a long run that is full of labels from being read once for each.
-    match = _VALUE.match(text, label.end(), label.end() + 600)
+    match = _VALUE.match(text, label.end(), label.end() + 300)
     if match is None:
-        chinese = _CHINESE_VALUE.match(text, label.end()) if is_password else None
-        return chinese.span(1) if chinese and not _CHINESE_PROSE.search(chinese[1]) else None
+        return None
 
     group = "quoted" if match["quoted"] else "bare"
     start = match.start(group)
@@ -141,6 +151,19 @@ def _secret_after(label: re.Match[str], text: str) -> tuple[int, int] | None:
     else:
         secret = _fits_label(label[0].lower(), value, linked)
     return (start, end) if secret else None
+
+
+def _unusual(label: re.Match[str], text: str) -> tuple[int, int] | None:
+    """A password in Chinese characters, or some words away from its label."""
+    if label.lastgroup is None or PLACEHOLDER in text[label.end() : label.end() + 80]:
+        return None
+    chinese = _CHINESE_VALUE.match(text, label.end())
+    if chinese and (len(chinese[2]) >= 3 and _has_digit(chinese[2])):
+        return chinese.span(1)
+    if chinese and len(chinese[1]) > 1 and not (chinese[2] or _CHINESE_PROSE.search(chinese[1])):
+        return chinese.span(1)
+    distant = _DISTANT_VALUE.match(text, label.end())
+    return distant.span(1) if distant and not _REFERENCE.match(distant[1]) else None
 
 
 def _fits_label(label: str, value: str, linked: bool) -> bool:

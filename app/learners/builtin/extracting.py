@@ -16,10 +16,12 @@ from app.text.normalize import canonical
 
 Classify = Callable[[Iterable[str]], Awaitable[Mapping[str, Kinds]]]
 
-LASTING = 0.5
-_CLEARLY_LASTING = 0.7
+LASTING = 0.56
+_CLEARLY_LASTING = 0.75
 _CLEARLY_ASIDE = 0.55
-_CLEARLY_SHARED = 0.3
+_STANDS_ALONE = 0.8
+_SHARED_LEAD = 0.15
+_SHARED_LEAD_OVER_I = 0.6
 # People speak for themselves at the ends of a long message; its middle is mostly pasted.
 _END_STATEMENTS = 8
 _MAX_STATEMENTS = 300
@@ -41,8 +43,9 @@ _FRAMES_THE_REST = re.compile(
 @dataclass(frozen=True)
 class _Found:
     text: str
-    kinds: Kinds
+    personal: bool
     rank: float
+    position: int
 
 
 async def extract_facts(
@@ -58,19 +61,22 @@ async def extract_facts(
     for index, (statement, core, text) in enumerate(zip(stated, cores, texts, strict=True)):
         at_an_end = min(index, len(stated) - 1 - index) < _END_STATEMENTS
         needed = LASTING if at_an_end else _CLEARLY_LASTING
-        if statement.explicit or (kinds[text].lasting >= needed and _says_enough(text)):
+        if statement.explicit or (_lasting(text, kinds[text]) >= needed and _says_enough(text)):
             chosen = [text]
         else:
             chosen = _lasting_clauses(statement, by_clause) if at_an_end else []
         for each in chosen:
             rank = kinds[each].lasting + at_an_end + 2 * statement.explicit
-            if each == text != core and found and _continues(found[-1].text, statement, core):
-                each = join_sentences(found.pop().text, core)
-            found.append(_Found(each, kinds.get(each, kinds[text]), rank))
+            fact = _Found(each, _is_personal(each, kinds[each]), rank, index)
+            if found and each == text and _continues(found[-1], fact, statement, kinds[each]):
+                last = found.pop()
+                joined = join_sentences(last.text, core)
+                fact = _Found(joined, last.personal or fact.personal, max(last.rank, rank), index)
+            found.append(fact)
 
     best = sorted(found, key=lambda each: -each.rank)[:_MAX_FACTS]
     facts = (
-        Fact(absolute_dates(each.text, said_at), _is_personal(each))
+        Fact(absolute_dates(each.text, said_at), each.personal)
         for each in found
         if each in best and each.text
     )
@@ -116,10 +122,19 @@ def _with_antecedent(statement: Statement, core: str) -> str:
     return join_sentences(_tidy(statement.leans_on), core) if statement.leans_on else core
 
 
-def _continues(last: str, statement: Statement, core: str) -> bool:
-    """The last fact is the sentence that this one leans on, and the two fit one memory."""
-    fits = len(last) + len(core) < _MAX_JOINED_CHARS
-    return fits and last.startswith(_tidy(statement.leans_on or ""))
+def _continues(last: _Found, fact: _Found, statement: Statement, kinds: Kinds) -> bool:
+    """It leans on the fact before it, or is only a reason or consequence of that fact."""
+    if len(last.text) + len("".join(statement.clauses)) >= _MAX_JOINED_CHARS:
+        return False
+    if statement.leans_on:
+        return last.text.startswith(_tidy(statement.leans_on))
+    follows = fact.position == last.position + 1 and fact.personal == last.personal
+    return follows and not statement.explicit and kinds.lasting < _STANDS_ALONE
+
+
+def _lasting(text: str, kinds: Kinds) -> float:
+    """A request with "from now on" in it is a standing instruction."""
+    return kinds.lasting + (max(kinds.request, 0) / 2 if cues.STANDING.search(text) else 0)
 
 
 def _tidy(text: str) -> str:
@@ -134,8 +149,7 @@ def _says_enough(text: str) -> bool:
     return len(said.terms) + len(said.values) + bool(cues.ABOUT_SELF.search(text)) >= 2
 
 
-def _is_personal(found: _Found) -> bool:
-    if cues.PRIVATE_MATTER.search(found.text):
-        return True
-    lead = found.kinds.shared - found.kinds.personal
-    return lead < (2 * _CLEARLY_SHARED if cues.ABOUT_SELF.search(found.text) else 0.1)
+def _is_personal(text: str, kinds: Kinds) -> bool:
+    """A private fact in a team's memory is the worse mistake, so "shared" must lead clearly."""
+    needed = _SHARED_LEAD_OVER_I if cues.ABOUT_SELF.search(text) else _SHARED_LEAD
+    return bool(cues.PRIVATE_MATTER.search(text)) or kinds.shared - kinds.personal < needed

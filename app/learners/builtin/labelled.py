@@ -30,7 +30,7 @@ def relation_examples() -> list[list[Pair]]:
     lines = [line.split(" | ") for line in _lines("relations-")]
     groups: list[list[Pair]] = []
     for index, (memory, duplicate, supplement, conflict, near) in enumerate(lines):
-        unrelated = lines[(index + 7 + 150 * (index % 2)) % len(lines)][index % 5]
+        unrelated, distant = (lines[(index + step) % len(lines)][index % 5] for step in (7, 230))
         groups.append(
             [
                 Pair(memory, duplicate, "duplicate"),
@@ -45,6 +45,7 @@ def relation_examples() -> list[list[Pair]]:
                 Pair(near, duplicate, "new") if index % 2 else Pair(duplicate, near, "new"),
                 Pair(near, supplement, "new") if index % 2 else Pair(supplement, near, "new"),
                 Pair(memory, unrelated, "new"),
+                Pair(distant, conflict if index % 2 else duplicate, "new"),
             ]
         )
     return groups

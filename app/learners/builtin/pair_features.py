@@ -6,13 +6,22 @@ counterpart in the other text, how near their best match is, and where in the se
 
 import re
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from math import log
 
 import numpy as np
 
 from app.inference.embedder import Vectors
-from app.learners.language.comparing import adds_value, flips_negation, is_in, swaps_value
+from app.learners.language.comparing import (
+    adds_value,
+    flips_negation,
+    is_in,
+    swaps_choice,
+    swaps_value,
+)
 from app.learners.language.wording import Term, Wording, is_chinese, wording
+from app.search.stopwords import STOPWORDS
+from app.search.terms import words
 
 _MAX_TERMS = 40
 _CHANGE = re.compile(
@@ -63,7 +72,16 @@ def pair_features(old: str, new: str, vectors: Mapping[str, Vectors]) -> list[fl
             )
         ),
         float(np.sign(_clauses(new_terms) - _clauses(old_terms))),
+        *_edits(before.folded, after.folded),
         swaps_value(before, after),
+        swaps_choice(before, after),
+        min(
+            len(
+                {value.kind for value in old_values - new_values}
+                & {value.kind for value in new_values - old_values}
+            ),
+            2,
+        ),
         adds_value(before, after),
         adds_value(after, before),
         bool(old_values & new_values),
@@ -95,7 +113,7 @@ def _direction(rows: Vectors) -> Vectors:
     return total / max(float(np.linalg.norm(total)), 1e-6)
 
 
-def _side(terms: tuple[Term, ...], missing: list[int], best: Vectors, echo: float) -> list[float]:
+def _side(terms: tuple[Term, ...], missing: list[int], best: Vectors, echo: Vectors) -> list[float]:
     """How much of one text the other accounts for."""
     matched = np.ones(len(best), np.float32)
     matched[missing] = best[missing]
@@ -131,6 +149,27 @@ def _spelling(old: str, new: str) -> list[float]:
         shared / len(set(new_units)),
         prefix / shorter,
         suffix / shorter,
+    ]
+
+
+def _edits(old: str, new: str) -> list[float]:
+    """A change at the end is mostly a new value; one at the start as well, a new subject."""
+    old_words, new_words = (
+        [word for word in words(text)[: 2 * _MAX_TERMS] if word not in STOPWORDS] or [text]
+        for text in (old, new)
+    )
+    steps = SequenceMatcher(None, old_words, new_words, autojunk=False).get_opcodes()
+    shape = "".join(step[0][0] for step in steps)  # equal, replace, insert or delete
+    swaps = [step for step in steps if step[0] == "replace"]
+    return [
+        min(len(swaps), 2),
+        swaps[0][1] / len(old_words) if swaps else 1,
+        bool(re.fullmatch("e?re+", shape)) and swaps[0][1] < len(old_words) / 2,
+        bool(re.fullmatch("e?rere?", shape)),
+        shape == "er",
+        shape.startswith("e"),
+        shape.endswith("i"),
+        shape.endswith("e"),
     ]
 
 

@@ -8,10 +8,12 @@ import numpy as np
 from app.inference.embedder import Vectors, unit_rows
 from app.learners.builtin.labelled import Pair
 from app.learners.builtin.pair_features import pair_features
-from app.learners.builtin.ridge import Arrays, gaussian, solve
+from app.learners.builtin.ridge import Arrays, gaussian, solve_on_landmarks
 
 _RIDGE = 0.5
 _GAMMA = 0.01
+# The step shares no factor with the number of pairs in a group, so every kind of pair is used.
+_LANDMARKS = slice(None, None, 5)
 
 
 class Odds(NamedTuple):
@@ -34,14 +36,18 @@ class RelationHead:
         mean, spread = features.mean(axis=0), np.maximum(features.std(axis=0), 1e-3)
         rows = (features - mean) / spread
         labels = [pair.relation for pair in pairs]
-        weights = solve(gaussian(rows, rows, _GAMMA), labels, Odds._fields, _RIDGE)
+        kernel = gaussian(rows, rows[_LANDMARKS], _GAMMA)
+        weights = solve_on_landmarks(kernel, _LANDMARKS, labels, Odds._fields, _RIDGE)
+        rows = rows[_LANDMARKS].copy()
         return cls(
             {"centre": centre, "mean": mean, "spread": spread, "rows": rows, "weights": weights}
         )
 
     def odds(self, pairs: Sequence[tuple[str, str]], vectors: Mapping[str, Vectors]) -> list[Odds]:
         fitted = self.fitted
-        rows = (_features(pairs, vectors, fitted["centre"]) - fitted["mean"]) / fitted["spread"]
+        rows = _features(pairs, vectors, fitted["centre"])
+        rows -= fitted["mean"]
+        rows /= fitted["spread"]
         scores = gaussian(rows, fitted["rows"], _GAMMA) @ fitted["weights"]
         return [Odds(*row) for row in scores.tolist()]
 

@@ -17,8 +17,8 @@ from app.search.stopwords import STOPWORDS
 
 _HASHED_DIMENSIONS = 4096
 _RIDGE = 0.3
-_GAMMA = 0.5
-_WORD_WEIGHT = 0.5
+_GAMMA = 0.8
+_WORD_WEIGHT = 0.35
 _CUE_WEIGHT = 0.05
 
 _CUES = [

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from app.learners.base import Message, Turn
 from app.learners.language import cues
-from app.learners.language.prose import OMITTED, own_sentences
+from app.learners.language.clauses import asserted_clauses, supposes, takes_back
+from app.learners.language.prose import own_sentences
 from app.learners.language.replies import statement_from_reply
 from app.text.secrets import PLACEHOLDER
 
@@ -13,22 +14,10 @@ _I = re.IGNORECASE
 _MAX_SENTENCE_CHARS = 600
 _MAX_EXPLICIT_CHARS = 4000
 
-# Each clause keeps the punctuation that follows it, so that neighbours join up again as written.
-_CLAUSE_BREAK = re.compile(
-    r"(?<=[，；])|(?<=[,;] )|(?<=[^ -~],)|(?<= [—–-] )|(?<=\w—)|(?<=[^ -~] )(?=帮我|请|你)"
-    r"|(?<= )(?=(?:so|and|but) (?:please|can you|could you|what|how|which|give me|help me)\b)"
-    r"|(?<=[a-z] )(?=(?:can|could) you\b)|(?<= )(?=(?:and|with) (?:the |my |its )?(?:password|token|key))"
-)
-_ASKS = re.compile(
-    r"(?:(?:so|and|but|then|now) )?(?:(?:what|how|why|which|where|who)(?:['’]s)?\b|any\b|"
-    r"(?:can|could|would|will|should|shall|do|does|did|is|are|am) (?:you|I|we|it|there|that|this)\b)"
-    r"|.*(?:吗|呢|怎么|什么|哪|多少|为啥|有没有|能不能|是不是|要不要|如何|几[个点天])",
-    _I,
-)
-_POLITE = re.compile(r"(?:can|could|would|will) you (?:please )?|(?:你?能不能|你?可以|你?能)", _I)
 _LEANS_ON_PERSON = re.compile(r"(?:he|she|his|her)\b|[他她](?![们們])", _I)
 _LEANS = re.compile(
-    r"(?:it|its|they|their|both|that(?:['’]s| is| was| means| one)|those)\b|[它牠]|[他她][们們]|那[是个里边]",
+    r"(?:it|its|they|their|both|that(?:['’]s| is| was| means| one)|those)\b"
+    r"|[它牠]|[他她][们們]|那[是个里边]",
     _I,
 )
 
@@ -73,7 +62,7 @@ def _from_sentences(sentences: list[str], before: list[Message]) -> list[Stateme
     previous = _last_said(before)
     announced = unreal = False
     for written in sentences:
-        if cues.JOKING.search(written):
+        if takes_back(written):
             del found[-1:]
             continue
         sentence, explicit = _without_cues(written)
@@ -83,11 +72,11 @@ def _from_sentences(sentences: list[str], before: list[Message]) -> list[Stateme
                 found[-1] = replace(found[-1], explicit=True)
             continue
         explicit = explicit or announced
-        unreal = not explicit and (unreal or bool(cues.UNREAL.match(sentence)))
+        unreal = not explicit and (unreal or supposes(sentence))
         limit = _MAX_EXPLICIT_CHARS if explicit else _MAX_SENTENCE_CHARS
         if unreal or len(sentence) > limit or cues.DO_NOT_KEEP.search(written):
             continue
-        clauses = _stated_clauses(sentence, explicit)
+        clauses = asserted_clauses(sentence, explicit=explicit)
         on_person = _LEANS_ON_PERSON.match(sentence)
         leans = on_person or _LEANS.match(sentence)
         if clauses and (previous or explicit or not on_person):
@@ -104,7 +93,7 @@ def _last_said(before: list[Message]) -> str | None:
     if not sentences or any(map(cues.DO_NOT_KEEP.search, sentences)):
         return None
     last = _without_cues(sentences[-1])[0][:_MAX_SENTENCE_CHARS]
-    return "".join(_stated_clauses(last, explicit=False)) or None
+    return "".join(asserted_clauses(last)) or None
 
 
 def _without_cues(sentence: str) -> tuple[str, bool]:
@@ -115,18 +104,3 @@ def _without_cues(sentence: str) -> tuple[str, bool]:
         return cues.strip_fillers(sentence[asked.end() :].rstrip("?")), True
     shorter = cues.REMEMBER_AFTER.sub("", sentence)
     return shorter, shorter != sentence
-
-
-def _stated_clauses(sentence: str, explicit: bool) -> tuple[str, ...]:
-    clauses = [clause for clause in _CLAUSE_BREAK.split(sentence) if clause.strip()]
-    if not explicit and sentence.endswith(("?", "？")):
-        polite = _POLITE.match(sentence)
-        if polite and cues.STANDING.search(sentence):  # "Can you always answer in French?"
-            return (sentence[polite.end() :].rstrip("?？吗"),)
-        asking = next((i for i, clause in enumerate(clauses) if _ASKS.match(clause)), None)
-        if asking is None and re.fullmatch(
-            r"\W*(?:right|correct|yes|对吧|是吧|对不对)\W*", clauses[-1]
-        ):
-            return ()
-        clauses = clauses[: -1 if asking is None else asking]
-    return tuple(c for c in clauses if PLACEHOLDER not in c and OMITTED not in c)

@@ -52,7 +52,7 @@ class Grounds:
         return (
             len(known) >= _KNOWN_SHARE * len(fact.terms)
             and all(term in known for term in fact.terms if term.is_name)
-            and {value for value in fact.values if value.kind in ("number", "weekday")}
+            and {value for value in fact.values if value.kind not in ("half-day", "period")}
             <= {*self._all_said.values, *self._context.values}
             and is_chinese(text) == is_chinese(source)
             and not _reverses(nearest, fact)

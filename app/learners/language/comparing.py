@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from app.learners.language.wording import Term, Wording, is_chinese, wording
+from app.search.terms import words
 from app.text.normalize import canonical
 
 MAX_MERGED_CHARS = 9000
 
 # Saying "every day" or "in the morning" as well as "at 7" rarely adds anything.
 _INCIDENTAL_KINDS = ("half-day", "period")
+_SYMMETRIC = {"and", "or", "is", "are", "和", "与", "及", "或", "是"}
 
 
 def is_in(term: Term, text: Wording) -> bool:
@@ -25,6 +27,23 @@ def swaps_value(old: Wording, new: Wording) -> bool:
     return same_words and old.values != new.values and sorted(old.values) == sorted(new.values)
 
 
+def swaps_choice(old: Wording, new: Wording) -> bool:
+    """One says "manually" where the other says "automatically"."""
+    dropped, added = old.choices - new.choices, new.choices - old.choices
+    return bool({choice for choice, _ in dropped} & {choice for choice, _ in added})
+
+
+def swaps_roles(old: Wording, new: Wording) -> bool:
+    """Two words trade places and nothing else moves: "Ann reports to Bo", "Bo reports to Ann"."""
+    before, after = (words(text.folded) for text in (old, new))
+    moved = [(a, b) for a, b in zip(before, after, strict=False) if a != b]
+    traded = len(before) == len(after) and len(moved) == 2 and moved[0] == moved[1][::-1]
+    if not traded:
+        return False
+    first, second = sorted(map(before.index, moved[0]))
+    return not set(before[first + 1 : second]) <= _SYMMETRIC
+
+
 def adds_value(old: Wording, new: Wording) -> bool:
     return any(value.kind not in _INCIDENTAL_KINDS for value in set(new.values) - set(old.values))
 
@@ -38,9 +57,10 @@ def flips_negation(old: Wording, new: Wording) -> bool:
 
 
 def contradicts(old: str, new: str) -> bool:
-    """The two differ in a value or a negation, so neither repeats nor extends the other."""
+    """The two differ in a value, role or negation, so neither repeats nor extends the other."""
     before, after = wording(old), wording(new)
-    return swaps_value(before, after) or flips_negation(before, after)
+    checks = (swaps_value, swaps_choice, swaps_roles, flips_negation)
+    return any(check(before, after) for check in checks)
 
 
 def keeps_details(old: str, merged: str) -> bool:

@@ -9,14 +9,17 @@ OMITTED = "\ufffc"
 """Stands where a quotation was."""
 
 _LONG_PASTE_CHARS = 2000
+_LEAD_CHARS = 120
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _OPENING_TAG = re.compile(r"<([A-Za-z][\w-]{0,40})(?: [^<>\n]{0,200})?>")
 _MACHINE_LINE = re.compile(
-    r"\s*+(?:[>$|{}<@]|#[!#]|//|/\*|--|\+\+|\[[\w :.,/+-]{1,40}\]|File \"|at [\w.$<>]+ ?\(|Traceback"
-    r"|\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d|\d\d:\d\d:\d\d|(?:INFO|WARN\w*|ERROR|DEBUG|FATAL|FAIL\w*)\b"
-    r"|[\w.]{0,60}(?:Error|Exception)\b:|(?:error|warning|fatal|panic)(?:\[\w+\])?:|npm ERR"
+    r"\s*+(?:[>$|{}<@#]|//|/\*|--|\+\+|\[(?!secret)[\w :.,/+-]{1,40}\]|File \"|at [\w.$<>]+ ?\("
+    r"|\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d|\d\d:\d\d:\d\d|Traceback"
+    r"|(?:\S{1,30} )?(?:INFO|WARN\w*|ERR(?:OR)?|DEBUG|FATAL|FAIL\w*|TODO|FIXME)\b"
+    r"|[\w.]{0,60}(?:Error|Exception|Warning)\b:|(?:error|warning|fatal|panic)(?:\[\w+\])?:"
     r"|(?:def|class|import|const|let|var|func|fn|return|SELECT|INSERT|UPDATE|CREATE) .*[=(:;*]"
-    r"|[\w.\[\]\"'-]{1,60} ?[:+]?= ?\S+$|\"[\w-]+\": |(?:From|To|Subject|Cc|发件人|收件人|主题)[:：])"
+    r"|[\w.\[\]\"'-]{1,60} ?[:+]?= ?\S+$|\"[\w-]+\": "
+    r"|(?:From|To|Subject|Cc|发件人|收件人|主题)[:：])"
     r"|.*(?:[{}]|\);)\s*$|(?: {4}|\t)(?!\s*[-*•\d])"
 )
 _QUOTATION = re.compile(
@@ -26,14 +29,29 @@ _QUOTATION = re.compile(
 _NAMES_IT = re.compile(r"(?:\b(?:is|as|called|named|with)|[是叫为為]|写成?|用)[:： ]*$", re.I)
 _REPORTS_IT = re.compile(r"(?:\b(?:said|says|wrote|writes|reads|me)|[说說道])[:：,， ]*$", re.I)
 _COLON = re.compile(r"：|:(?=\s|$)|(?<=[^ -~]):")
+_WORKS_ON_TEXT = (
+    r"\b(?:translate|proofread|rewrite|rephrase|reword|summari[sz]e|polish|shorten|classify|"
+    r"reply to|respond to)\b|翻[译譯成]|译成|[润潤]色|改[写寫]|校对|[总總][结結]|概括|语病|怎么回"
+)
 _INTRODUCES_TEXT = re.compile(
-    r"\b(?:translate|proofread|rewrite|rephrase|summari[sz]e|polish|edit|shorten|classify|grammar|"
-    r"reply to|respond to|said|says|wrote|writes|reads|sent|forwarded|pasted?|quote|excerpt|"
-    r"(?:this|the following|an?|here['’]?s the|here is the|his|her|their)(?: \w+)? "
-    r"(?:e-?mail|message|article|text|sentence|paragraph|passage|post|review|letter|story|"
-    r"transcript|document|page|tweet|comment|draft|bio|example|line|essay|ticket))\b"
-    r"|翻[译譯成]|译成|[润潤]色|改[写寫]|校对|[总總][结結]|概括|摘要|语病|写道|原文|转发|发来|引用|例句|造句|台词"
-    r"|(?<!来)(?<!我)(?<!你)[说說]$|写着|写的是|[这這下][一面]?[段句封篇条]|以下(?:内容|文字|文本)",
+    _WORKS_ON_TEXT
+    + r"|\b(?:edit|grammar|said|says|wrote|writes|reads|sent|posted|forward(?:ed|ing)|"
+    r"fwd|pasted?|quote|excerpt|e-?mail|message|article|text|sentence|paragraph|passage|post|"
+    r"review|letter|story|transcript|document|tweet|comment|draft|bio|example|essay|slack|dm)\b"
+    r"|摘要|写道|原[文话]|转发|[发写][来的]|引用|例句|造句|台词|写着|邮件|留言|评论|帖子|私信|群里"
+    r"|文章|新闻|朋友圈|(?<![来我你])[说說]的?$|[这這下][一面]?[段句封篇]|以下(?:内容|文字|文本)",
+    re.I,
+)
+_INTRODUCES_RULE = re.compile(
+    r"\b(?:remember|rules?|policy|convention|format|always|from now on|whenever)\b"
+    r"|记住|规[则范定矩]|约定|格式|以后|一律",
+    re.I,
+)
+_POINTS_BACK = re.compile(
+    rf"(?=.*(?:{_WORKS_ON_TEXT})).*(?:\b(?:the above|above text)\b|上面|以上|上述)", re.I
+)
+_POINTS_AHEAD = re.compile(
+    rf"(?=.*(?:{_WORKS_ON_TEXT})).*(?:\b(?:this|following|below)\b|下面|以下|[这這][段句封篇])",
     re.I,
 )
 _INTRODUCES_OUTPUT = re.compile(
@@ -98,6 +116,8 @@ def _omit_quotation(match: re.Match[str]) -> str:
 def _without_pasted(lines: list[str]) -> Iterator[str]:
     """Leave out what follows "Translate this:" until the writer plainly speaks again."""
     lines = [line.strip() for line in lines if line.strip()]
+    if len(lines) > 1 and _POINTS_BACK.match(lines[-1][:_LEAD_CHARS]):
+        return
     pasted_chars: int | None = None
     for index, line in enumerate(lines):
         if pasted_chars is not None:
@@ -109,13 +129,21 @@ def _without_pasted(lines: list[str]) -> Iterator[str]:
                 pasted_chars += len(line)
                 continue
             pasted_chars = None
-        for colon in _COLON.finditer(line):
-            lead = _SENTENCE_BREAK.split(line[max(0, colon.start() - 120) : colon.start()])[-1]
-            rest = line[colon.end() :].strip()
-            if rest.startswith(OMITTED):
-                continue
-            if _INTRODUCES_TEXT.search(lead) or _INTRODUCES_OUTPUT.search(lead):
-                pasted_chars = len(rest) if _INTRODUCES_TEXT.search(lead) else None
-                line = line[: colon.start()] + OMITTED
-                break
-        yield line
+        own, pasted_chars = _before_paste(line)
+        yield own
+
+
+def _before_paste(line: str) -> tuple[str, int | None]:
+    """The writer's own part of a line, and how much of a paste that goes on it holds."""
+    for colon in _COLON.finditer(line):
+        start, end = colon.span()
+        lead = _SENTENCE_BREAK.split(line[max(0, start - _LEAD_CHARS) : start])[-1]
+        if line[end : end + 3].lstrip().startswith(OMITTED) or _INTRODUCES_RULE.search(lead):
+            continue
+        if _INTRODUCES_TEXT.search(lead):
+            return line[:start] + OMITTED, len(line) - end
+        if _INTRODUCES_OUTPUT.search(lead):
+            return line[:start] + OMITTED, None
+    last = _SENTENCE_BREAK.split(line[-_LEAD_CHARS:])[-1]
+    announces = _POINTS_AHEAD.match(last) and OMITTED not in last
+    return line, 0 if announces and not _INTRODUCES_RULE.search(last) else None

@@ -11,18 +11,20 @@ _MAX_CHINESE_ANSWER_CHARS = 10
 
 _YES = re.compile(
     r"(?:yes|yeah|yep|yup|correct|exactly|right|that['’]s (?:right|correct)|indeed|sure|please do"
-    r"|[对對][的啊]?|是[的啊]?|没错|沒錯|嗯+|好的?|可以)(?:\s*[,.!，。！]|\s*$| please| I do| we do)",
+    r"|[对對][的啊]?|是[的啊]?|没错|沒錯|嗯+|好的?|可以)"
+    r"(?:\s*[,.!，。！]|\s*$| please| I do| we do)",
     _I,
 )
 _BUT = re.compile(r"\b(?:but|except|although|not|no longer|used to)\b|但|不过|除了|不是|以前", _I)
 _NOT_AN_ANSWER = re.compile(
-    r"\b(?:no|nope|not|why|what|dunno|maybe|thanks|skip|I|we|you|my|our)\b|\?|？|不知道|不是|随便|算了|谢|我|你",
+    r"\b(?:no|nope|not|why|what|dunno|maybe|thanks|skip|I|we|you|my|our)\b"
+    r"|\?|？|不知道|不是|随便|算了|谢|我|你",
     _I,
 )
 _ASKS_WHICH = re.compile(r"\b(?:what|which|where|when|who|how)\b|什么|哪|谁|几|多少|多久|啥", _I)
 _OFFER_TO_REMEMBER = re.compile(
-    r"(?:should|shall|can|may|(?:do you want|would you like|want) me to)(?: I)? (?:remember|note|save)"
-    r"(?: that)? |(?:需要|要不要|要)我?(?:帮你)?记(?:住|下|一下)",
+    r"(?:should|shall|can|may|(?:do you want|would you like|want) me to)(?: I)? "
+    r"(?:remember|note|save)(?: that)? |(?:需要|要不要|要)我?(?:帮你)?记(?:住|下|一下)",
     _I,
 )
 _OFFER = re.compile(
@@ -30,11 +32,13 @@ _OFFER = re.compile(
 )
 _LEAD = re.compile(
     r"^(?:(?:so|and|then|just to (?:confirm|check)|to confirm|am I right that|is it (?:true|right) "
-    r"that|you mean|does that mean)\b[,: ]*|(?:所以|那么?|也就是说|确认一下|请问|你的意思是)[，：]?)+",
+    r"that|you mean|does that mean)\b[,: ]*"
+    r"|(?:所以|那么?|也就是说|确认一下|请问|你的意思是)[，：]?)+",
     _I,
 )
 _TAG = re.compile(
-    r"(?:, (?:right|correct|yes|is that (?:right|correct))|[，,]?(?:对吗|对吧|是吗|是吧|对不对|吗|吧))?[?？]$",
+    r"(?:, (?:right|correct|yes|is that (?:right|correct))"
+    r"|[，,]?(?:对吗|对吧|是吗|是吧|对不对|吗|吧))?[?？]$",
     _I,
 )
 _INVERTED = re.compile(r"(do|are|have|will|were) you (.+)", _I)

@@ -46,7 +46,7 @@ def _spelled(match: re.Match[str]) -> str:
 _TO_DIGITS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
     (re.compile(r"half an hour|半个?小时"), " 30 minutes "),
     (re.compile(r"half a year|半年"), " 6 months "),
-    (re.compile(r"\ba fortnight\b"), " 2 weeks "),
+    (re.compile(r"\b(?:a fortnight|fortnightly)\b"), " 2 weeks "),
     (re.compile(r"\b(?:noon|midday|midnight)\b"), " 12 "),
     (re.compile(r"\btwice\b|俩"), " 2 "),
     (re.compile(r"点半"), "点 30 "),
@@ -69,18 +69,24 @@ _TO_DIGITS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] =
 ]
 _WEEKDAY = re.compile(rf"\b({'|'.join(WEEKDAYS)})s?\b|(?:周|星期|礼拜)((?!一次)[一二三四五六日天])")
 _MONTH = re.compile(
-    rf"\b(?:{'|'.join(m for m in MONTHS if m != 'may')}|(?:(?<=in )|(?<=\d )|(?<=of )|(?<=until ))may|may(?= \d))\b"
+    rf"\b(?:{'|'.join(month for month in MONTHS if month != 'may')}"
+    r"|(?:(?<=in )|(?<=\d )|(?<=of )|(?<=until ))may|may(?= \d))\b"
 )
 _PERIOD = re.compile(
-    r"\b(?:every|each|per|(?<=[^\W\d]s )an?) (second|minute|hour|day|night|week|month|quarter|year)\b"
-    r"|\b(hour|dai|night|week|month|quarter|year)ly\b|每个?(秒|分钟|小时|天|周|星期|月|季度|年)"
+    r"\b(?:every|each|per|(?:(?<=[^\W\d]s )|(?<=\d )|(?<=once ))an?) "
+    r"(second|minute|hour|day|night|week|month|quarter|year)\b"
+    r"|\b(hour|dai|night|week|month|quarter|year)ly\b"
+    r"|[每按]个?(秒|分钟|小时|天|周|星期|月|季度|年)"
 )
+# The digits of "S3" or "eu-west-1" name something; they count nothing.
+_CODE = re.compile(r"(?<![a-z\d])[a-z]{1,12}[-_]?\d[a-z\d]{0,20}(?:\.\d{1,6}){0,3}")
 _HALF_DAY = re.compile(
     r"(morning|(?<=\d) ?am\b|上午|早上|凌晨)|afternoon|evening|(?<=\d) ?pm\b|下午|晚上"
 )
 _CLOCK = re.compile(r"(?<![\d:])(1[3-9]|2[0-3])(?=:\d\d| ?点)")
 _QUANTITY = re.compile(
-    rf"(?P<digits>\d{{1,40}}(?:\.\d{{1,12}}){{0,3}})(?:st|nd|rd|th)? *(?P<scale>(?:{'|'.join(_SCALES)}){_END})?"
+    rf"(?P<digits>\d{{1,40}}(?:\.\d{{1,12}}){{0,3}})(?:st|nd|rd|th)? *"
+    rf"(?P<scale>(?:{'|'.join(_SCALES)}){_END})?"
     rf"[ -]*(?:个?(?P<time>{_TIME_UNIT})s?{_END}|(?P<size>[kmgt]b|k[mg]|[cm]m|m[gl]){_END})?"
 )
 
@@ -93,9 +99,9 @@ def take_values(folded: str) -> tuple[tuple[Value, ...], str]:
         found.extend(map(read, pattern.finditer(text)))
         return pattern.sub(" ", text)
 
-    text = take(
-        _WEEKDAY, _weekday, re.sub("每个?(?=(?:周|星期)(?!一次)[一二三四五六日天])", "", folded)
-    )
+    text = take(_CODE, lambda match: Value("code", re.sub("[-_]", "", match[0])), folded)
+    text = re.sub("每个?(?=(?:周|星期)(?!一次)[一二三四五六日天])", "", text)
+    text = take(_WEEKDAY, _weekday, text)
     text = take(_PERIOD, _period, text.replace("annually", "yearly"))
     text = _CLOCK.sub(lambda match: f"下午 {int(match[0]) - 12}", text)
     for pattern, replacement in _TO_DIGITS:
@@ -118,7 +124,7 @@ def _period(match: re.Match[str]) -> Value:
 
 def _quantity(match: re.Match[str]) -> Value:
     digits = match["digits"]
-    if "." in digits and not (match["scale"] or match["time"]) or digits.count(".") > 1:
+    if ("." in digits and not (match["scale"] or match["time"])) or digits.count(".") > 1:
         return Value("number", digits)  # as a version, 3.10 is not 3.1
     amount = Decimal(digits) * _SCALES.get(match["scale"], 1)
     if match["time"] and not (match["time"] == "年" and amount > 1000):
