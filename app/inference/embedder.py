@@ -21,4 +21,4 @@ class Embedder(Protocol):
 
 def unit_rows(rows: Vectors) -> Vectors:
     lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-    return (rows / np.maximum(lengths, 1e-12)).astype(np.float32, copy=False)
+    return np.asarray(rows / np.maximum(lengths, 1e-12), np.float32)

@@ -58,4 +58,5 @@ def _download(name: str, on_progress: Progress) -> Path:
 
 class _Silent(tqdm_asyncio):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options | {"disable": True})
+        options["disable"] = True
+        super().__init__(*args, **options)

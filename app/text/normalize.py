@@ -9,6 +9,9 @@ DERIVED_TITLE_CHARS = 40
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CHINESE = f"[{HAN}\u3001-\u303f]"
 _SPACE_BESIDE_CHINESE = re.compile(f"(?<={_CHINESE}) | (?={_CHINESE})")
+_HAS_CHINESE = re.compile(_CHINESE)
+# Folding turns Chinese punctuation into these.
+_SPACE_BESIDE_PUNCTUATION = re.compile("(?<=[,:;!?()]) | (?=[,:;!?()])")
 _CLOSING_PUNCTUATION = ".。!?;,、:~ "
 _SENTENCE_END = re.compile(r"[。！？\n]|[.!?](?=\s)")
 
@@ -29,6 +32,8 @@ def canonical(text: str) -> str:
     Hashes of it are stored, so a change here needs a migration.
     """
     folded = _SPACE_BESIDE_CHINESE.sub("", " ".join(fold(text).split()))
+    if _HAS_CHINESE.search(folded):
+        folded = _SPACE_BESIDE_PUNCTUATION.sub("", folded)
     return folded.rstrip(_CLOSING_PUNCTUATION) or folded
 
 
@@ -39,3 +44,8 @@ def derive_title(text: str) -> str:
     if len(sentence) <= DERIVED_TITLE_CHARS:
         return sentence
     return sentence[: DERIVED_TITLE_CHARS - 1].rstrip() + "…"
+
+
+def own_title(title: str, text: str) -> str | None:
+    """The title, unless it was derived from the text and so adds nothing."""
+    return None if title == derive_title(text) else title

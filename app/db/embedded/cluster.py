@@ -1,0 +1,178 @@
+"""A private PostgreSQL cluster in the data folder, reached through a private socket."""
+
+import asyncio
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import asyncpg
+import psutil
+
+from app.config import Config
+from app.db.embedded.binaries import postgres_bin
+from app.errors import StartupError
+
+_SETTINGS = {
+    "listen_addresses": "",
+    "shared_buffers": "256MB",
+    "max_wal_size": "2GB",
+    "random_page_cost": "1.1",
+    "jit": "off",
+    # Literal search reads only the index once new rows are vacuumed.
+    "autovacuum_naptime": "10s",
+    # Statements and error details would put users' text into the log.
+    "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
+    "log_checkpoints": "off",
+}
+_START_SECONDS = 300
+_STOP_SECONDS = 30
+
+
+def socket_url(socket_dir: Path, database: str = "postgres") -> str:
+    return f"postgresql://banz@/{database}?host={quote(str(socket_dir))}&port=5432"
+
+
+class Cluster:
+    def __init__(self, folder: Path, programs: Path, socket_dir: Path) -> None:
+        self.folder = folder
+        self.programs = programs
+        self.socket_dir = socket_dir
+        self.url = socket_url(socket_dir)
+        self._log = folder.with_name("postgres.log")
+        self._account = _unprivileged_account()
+        self._server: subprocess.Popen[bytes] | None = None
+
+    async def start(self) -> None:
+        self._hand_over(self.socket_dir)
+        if not self.folder.exists():
+            await asyncio.to_thread(self._create)
+        await asyncio.to_thread(self._end_leftovers)
+        settings = _SETTINGS | {"unix_socket_directories": str(self.socket_dir)}
+        options = [f"--{name}={value}" for name, value in settings.items()]
+        self._server = server = self._run("postgres", self.folder, *options)
+        for _ in range(_START_SECONDS * 20):
+            if server.poll() is not None:
+                break
+            with suppress(OSError, asyncpg.PostgresError):
+                return await (await asyncpg.connect(self.url)).close()
+            await asyncio.sleep(0.05)
+        raise self._failure("start")
+
+    async def restart_if_ended(self) -> None:
+        if self._server and self._server.poll() is not None:
+            await self.start()
+
+    async def stop(self) -> None:
+        if self._server:
+            self._server.send_signal(signal.SIGINT)
+            await asyncio.to_thread(self._server.wait)
+
+    def _create(self) -> None:
+        """Under another name first, so that an interrupted start leaves no half cluster."""
+        draft = self.folder.with_suffix(".new")
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(mode=0o700)
+        self._hand_over(draft)
+        options = ("--username=banz", "--auth=trust", "--encoding=UTF8", "--locale=C")
+        if self._run("initdb", draft, *options).wait():
+            raise self._failure("create its files")
+        draft.rename(self.folder)
+
+    def _end_leftovers(self) -> None:
+        """Stop a server that outlived a killed banz. We hold the folder's lock, so it is ours."""
+        lock_file = self.folder / "postmaster.pid"
+        if not lock_file.exists():
+            return
+        folder = str(self.folder.resolve())
+        leftovers = [
+            process
+            for process in psutil.process_iter(["name", "cwd"])
+            if process.info["name"] == "postgres" and process.info["cwd"] == folder
+        ]
+        for process in leftovers:
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(signal.SIGQUIT)
+        if not all(_ends(process) for process in leftovers):
+            raise StartupError(f"An earlier PostgreSQL in {self.folder} does not stop. End it.")
+        lock_file.unlink(missing_ok=True)
+        (self.socket_dir / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
+
+    def _run(self, program: str, folder: Path, *options: str) -> "subprocess.Popen[bytes]":
+        account = self._account
+        with self._reachable(folder) as (path, descriptors), self._log.open("ab") as log:
+            return subprocess.Popen(
+                [self.programs / program, "-D", path, *options],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                cwd="/",
+                env={"LC_ALL": "C", "PATH": os.defpath},
+                pass_fds=descriptors,
+                user=account.pw_uid if account else None,
+                group=account.pw_gid if account else None,
+                extra_groups=[] if account else None,
+                # Ctrl-C must reach banz alone, which stops Postgres last.
+                start_new_session=True,
+            )
+
+    @contextmanager
+    def _reachable(self, folder: Path) -> Iterator[tuple[str, list[int]]]:
+        """Hand the unprivileged user an open folder, so that no parent has to be opened up."""
+        if not self._account or sys.platform != "linux":
+            yield str(folder), []
+            return
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            yield f"/proc/self/fd/{descriptor}", [descriptor]
+        finally:
+            os.close(descriptor)
+
+    def _hand_over(self, folder: Path) -> None:
+        if self._account:
+            os.chown(folder, self._account.pw_uid, self._account.pw_gid)
+
+    def _failure(self, step: str) -> StartupError:
+        last_lines = self._log.read_text(errors="replace").splitlines()[-5:]
+        return StartupError("\n".join([f"PostgreSQL could not {step} ({self._log}):", *last_lines]))
+
+
+@asynccontextmanager
+async def running_cluster(config: Config) -> AsyncIterator[Cluster]:
+    """The caller holds the data folder's lock."""
+    folder = config.data_dir / "postgres"
+    major = int((folder / "PG_VERSION").read_text()) if folder.exists() else None
+    programs = await postgres_bin(config, major)
+    # Not in the data folder or $TMPDIR: a socket's path may have only about 100 bytes.
+    with tempfile.TemporaryDirectory(prefix="banz-", dir="/tmp") as socket_dir:
+        cluster = Cluster(folder, programs, Path(socket_dir))
+        try:
+            await cluster.start()
+            yield cluster
+        finally:
+            await cluster.stop()
+
+
+def _unprivileged_account() -> pwd.struct_passwd | None:
+    """Postgres refuses to run as root."""
+    return pwd.getpwnam("nobody") if os.geteuid() == 0 else None
+
+
+def _ends(process: psutil.Process) -> bool:
+    """A zombie counts as ended: in a container, nothing may ever collect it."""
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(_STOP_SECONDS * 20):
+            if process.status() == psutil.STATUS_ZOMBIE:
+                return True
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.05)
+        return False
+    return True

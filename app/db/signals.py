@@ -1,0 +1,74 @@
+"""Waking waiters in any process when a transaction commits.
+
+A signal only saves time: every waiter also looks again after a while, so nothing depends on
+one arriving (none does through PgBouncer's transaction mode).
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+
+from sqlalchemy import func, select
+
+from app.db.database import Database, Session
+
+
+class Channel(StrEnum):
+    INDEX = "banz_index"
+    JOBS = "banz_jobs"
+    EVENTS = "banz_events"
+
+
+async def signal(session: Session, channel: Channel) -> None:
+    await session.execute(select(func.pg_notify(channel.value, "")))
+
+
+class Waiter:
+    def __init__(self) -> None:
+        self.signalled = asyncio.Event()
+
+    async def wait(self, seconds: float) -> None:
+        """Returns at once if a signal came since the last wait."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.signalled.wait()
+        self.signalled.clear()
+
+
+class Signals:
+    def __init__(self, db: Database) -> None:
+        self.closing = False
+        self._db = db
+        self._waiters: dict[str, set[Waiter]] = defaultdict(set)
+
+    @contextmanager
+    def waiter(self, channel: Channel) -> Iterator[Waiter]:
+        waiter = Waiter()
+        self._waiters[channel].add(waiter)
+        try:
+            yield waiter
+        finally:
+            self._waiters[channel].discard(waiter)
+
+    def close(self) -> None:
+        """Tell long polls to answer now, so that they do not hold up a shutdown."""
+        self.closing = True
+        self._wake(None, 0, Channel.EVENTS, None)
+
+    async def listen(self) -> None:
+        """Returns when the connection is lost."""
+        lost = asyncio.Event()
+        connection = await self._db.connect()
+        try:
+            connection.add_termination_listener(lambda _: lost.set())
+            for channel in Channel:
+                await connection.add_listener(channel.value, self._wake)
+            await lost.wait()
+        finally:
+            connection.terminate()
+
+    def _wake(self, _connection: object, _pid: int, channel: str, _payload: object, /) -> None:
+        for waiter in self._waiters[channel]:
+            waiter.signalled.set()

@@ -1,0 +1,41 @@
+from app.db.tables.accounts import (
+    Event,
+    IdempotencyRecord,
+    Instance,
+    Member,
+    Scope,
+    ServiceVisit,
+    SignInCode,
+    Token,
+    User,
+)
+from app.db.tables.base import now
+from app.db.tables.index import Collection, CollectionState, IndexTask, MemoryVector
+from app.db.tables.learning import Job, MemorySource, Review, Turn
+from app.db.tables.memories import ErasedText, Memory, MemoryVersion, Posting, TermCount
+
+__all__ = [
+    "Collection",
+    "CollectionState",
+    "ErasedText",
+    "Event",
+    "IdempotencyRecord",
+    "IndexTask",
+    "Instance",
+    "Job",
+    "Member",
+    "Memory",
+    "MemorySource",
+    "MemoryVector",
+    "MemoryVersion",
+    "Posting",
+    "Review",
+    "Scope",
+    "ServiceVisit",
+    "SignInCode",
+    "TermCount",
+    "Token",
+    "Turn",
+    "User",
+    "now",
+]

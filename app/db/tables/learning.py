@@ -1,0 +1,96 @@
+"""Turns, the jobs that learn from them, and what waits for a person."""
+
+from datetime import datetime
+from uuid import UUID, uuid4
+
+from sqlalchemy import Index, UniqueConstraint, text
+from sqlmodel import Field, SQLModel
+
+from app.db.tables.base import choice, document, mentions, now, owned_by, text_list
+from app.vocabulary import JobStatus, Relation, ReviewStatus
+
+
+class Turn(SQLModel, table=True):
+    __tablename__ = "turns"
+    __table_args__ = (
+        UniqueConstraint("user_id", "session_id", "turn_id"),
+        Index("turns_with_text", "created_at", postgresql_where=text("messages IS NOT NULL")),
+    )
+
+    id: UUID = Field(default_factory=uuid4, primary_key=True)
+    user_id: UUID = owned_by("users.id")
+    session_id: str
+    turn_id: str
+    scope_id: UUID = Field(index=True)
+    """No foreign key: a turn whose scope is gone must not pass for a personal one."""
+    messages: list[dict[str, str]] | None = document(nullable=True)
+    ended_at: datetime
+    utc_offset_seconds: int
+    created_at: datetime = Field(default_factory=now)
+
+
+class Job(SQLModel, table=True):
+    __tablename__ = "jobs"
+    __table_args__ = (
+        Index("jobs_of_user", "user_id", "created_at", "id"),
+        Index(
+            "jobs_unfinished",
+            "user_id",
+            "created_at",
+            "id",
+            postgresql_where=text("status IN ('queued', 'running')"),
+        ),
+    )
+
+    id: UUID = Field(default_factory=uuid4, primary_key=True)
+    user_id: UUID = owned_by("users.id")
+    turn_id: UUID = owned_by("turns.id", unique=True)
+    service_token_id: UUID | None = None
+    status: JobStatus = choice(JobStatus, default=JobStatus.QUEUED)
+    attempts: int = 0
+    claim: UUID | None = None
+    due_at: datetime = Field(default_factory=now)
+    """When a queued job may start, or a running job's lease ends."""
+    outcomes: dict[str, int] | None = document(nullable=True)
+    last_error: str | None = None
+    last_error_at: datetime | None = None
+    created_at: datetime = Field(default_factory=now)
+    finished_at: datetime | None = None
+
+
+class Review(SQLModel, table=True):
+    __tablename__ = "reviews"
+    __table_args__ = (
+        Index("reviews_in_scope", "scope_id", "status", "created_at", "id"),
+        Index("reviews_by_text", "scope_id", "text_hash"),
+    )
+
+    id: UUID = Field(default_factory=uuid4, primary_key=True)
+    scope_id: UUID = owned_by("scopes.id")
+    status: ReviewStatus = choice(ReviewStatus, default=ReviewStatus.PENDING)
+    relation: Relation = choice(Relation)
+    title: str | None = None
+    text: str
+    proposed_text: str
+    """For a supplement, only the new fact: `text` is merged with the target's."""
+    text_hash: bytes
+    """Of what was first proposed."""
+    tags: list[str] = text_list()
+    reason: str | None = None
+    target_id: UUID | None = owned_by("memories.id", default=None, index=True)
+    target_version: int | None = None
+    promoted_id: UUID | None = owned_by("memories.id", default=None, index=True)
+    """The memory that approval moves up into this scope."""
+    memory_id: UUID | None = owned_by("memories.id", default=None, index=True)
+    """The memory that approval made or changed."""
+    turn_id: UUID | None = mentions("turns.id")
+    proposer_id: UUID = owned_by("users.id", index=True)
+    created_at: datetime = Field(default_factory=now)
+    settled_at: datetime | None = None
+
+
+class MemorySource(SQLModel, table=True):
+    __tablename__ = "memory_sources"
+
+    memory_id: UUID = owned_by("memories.id", primary_key=True)
+    turn_id: UUID = owned_by("turns.id", primary_key=True, index=True)

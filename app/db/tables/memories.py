@@ -1,0 +1,93 @@
+"""Memories, their history, and what literal search keeps of them."""
+
+from datetime import datetime
+from uuid import UUID, uuid4
+
+from sqlalchemy import BigInteger, Column, Index, PrimaryKeyConstraint, Text, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from app.db.tables.base import choice, counter, mentions, owned_by, text_list
+from app.vocabulary import MemoryStatus, Origin, VersionAction
+
+
+class Memory(SQLModel, table=True):
+    __tablename__ = "memories"
+    __table_args__ = (
+        UniqueConstraint("scope_id", "text_hash"),
+        Index("memories_by_created", "scope_id", "status", "created_at", "number"),
+        Index("memories_by_updated", "scope_id", "status", "updated_at", "number"),
+        Index("memories_by_title", "scope_id", "status", "title_key", "number"),
+    )
+
+    id: UUID = Field(default_factory=uuid4, primary_key=True)
+    number: int = counter(unique=True)
+    """The short key that postings and the vector index use. Never shown."""
+    scope_id: UUID = owned_by("scopes.id")
+    status: MemoryStatus = choice(MemoryStatus)
+    origin: Origin = choice(Origin)
+    version: int
+    content_version: int
+    """The last version that changed the title or text: older vectors are stale."""
+    created_at: datetime
+    updated_at: datetime
+    title: str
+    text: str
+    tags: list[str] = text_list()
+
+    text_hash: bytes
+    title_key: str = Field(sa_column=Column(Text(collation="C"), nullable=False))
+    folded: str
+    """Title, text and tags for the substring filter, which must not depend on the locale."""
+    terms: bytes
+
+
+class MemoryVersion(SQLModel, table=True):
+    __tablename__ = "memory_versions"
+
+    memory_id: UUID = owned_by("memories.id", primary_key=True)
+    version: int = Field(primary_key=True)
+    scope_id: UUID = owned_by("scopes.id", index=True)
+    """Where it was written, and so who may see it."""
+    title: str
+    text: str
+    text_hash: bytes
+    tags: list[str] = text_list()
+    status: MemoryStatus = choice(MemoryStatus)
+    action: VersionAction = choice(VersionAction)
+    reason: str | None = None
+    actor_id: UUID | None = mentions("users.id")
+    created_at: datetime
+
+
+class ErasedText(SQLModel, table=True):
+    __tablename__ = "erased_texts"
+
+    scope_id: UUID = owned_by("scopes.id", primary_key=True)
+    keyed_hash: bytes = Field(primary_key=True)
+
+
+class Posting(SQLModel, table=True):
+    """A term of an active memory. Foreign keys would double the cost of an import."""
+
+    __tablename__ = "postings"
+    __table_args__ = (
+        PrimaryKeyConstraint(
+            "scope_id", "term", "memory_number", postgresql_include=["count", "length"]
+        ),
+    )
+
+    scope_id: UUID
+    term: int = Field(sa_type=BigInteger)
+    memory_number: int = Field(sa_type=BigInteger)
+    count: int
+    length: int
+
+
+class TermCount(SQLModel, table=True):
+    """How many active memories of a scope hold a term."""
+
+    __tablename__ = "term_counts"
+
+    scope_id: UUID = Field(primary_key=True)
+    term: int = Field(sa_type=BigInteger, primary_key=True)
+    memories: int

@@ -1,0 +1,54 @@
+"""Errors that a caller can act on. Each has an HTTP status and a stable code."""
+
+from typing import Any, ClassVar
+
+
+class BanzError(Exception):
+    status: ClassVar[int]
+    code: str
+
+    def __init__(self, detail: str, *, code: str | None = None, **facts: Any) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.code = code or self.code
+        self.facts = facts
+
+
+class Unauthenticated(BanzError):
+    status, code = 401, "unauthenticated"
+
+
+class Forbidden(BanzError):
+    status, code = 403, "forbidden"
+
+
+class NotFound(BanzError):
+    status, code = 404, "not_found"
+
+
+class Conflict(BanzError):
+    status, code = 409, "conflict"
+
+
+class StaleVersion(BanzError):
+    status, code = 412, "stale_version"
+
+
+class TooLarge(BanzError):
+    status, code = 413, "too_large"
+
+
+class Invalid(BanzError):
+    status, code = 422, "invalid"
+
+
+class RateLimited(BanzError):
+    status, code = 429, "rate_limited"
+
+
+class Unavailable(BanzError):
+    status, code = 503, "unavailable"
+
+
+class StartupError(Exception):
+    """The service cannot start. The message says why, and what to do."""

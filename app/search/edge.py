@@ -1,0 +1,115 @@
+"""Qdrant Edge: Qdrant's engine inside this process.
+
+Edge holds the GIL, so a thread would gain nothing and calls run on the event loop. For the same
+reason no HNSW graph is built, and nothing is flushed before closing: a collection that was not
+closed is thrown away and refilled from Postgres.
+"""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from uuid import UUID
+
+import qdrant_edge as edge
+
+from app.inference.embedder import Vectors
+from app.search.vector_index import SCOPE_KEY, IndexUnavailable, Point
+
+_CLOSED_MARK = "closed-cleanly"
+
+
+class EdgeIndex:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._shards: dict[str, edge.EdgeShard] = {}
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in folder.iterdir():
+            try:
+                with _engine_errors():
+                    (path / _CLOSED_MARK).unlink()
+                    self._shards[path.name] = edge.EdgeShard.load(str(path))
+            except IndexUnavailable:
+                shutil.rmtree(path, ignore_errors=True)
+
+    async def create(self, collection: str, dimensions: int) -> None:
+        vectors = edge.EdgeVectorParams(
+            dimensions,
+            edge.Distance.Dot,
+            multivector_config=edge.MultiVectorConfig(edge.MultiVectorComparator.MaxSim),
+            # A byte a dimension is enough to pick candidates, which are scored again exactly.
+            datatype=edge.VectorStorageDatatype.Turbo8,
+        )
+        with _engine_errors():
+            (path := self._folder / collection).mkdir(parents=True)
+            shard = edge.EdgeShard.create(str(path), edge.EdgeConfig(vectors, wal_enabled=False))
+            tenant = edge.KeywordIndexParams(is_tenant=True)
+            shard.update(edge.UpdateOperation.create_field_index(SCOPE_KEY, tenant))
+        self._shards[collection] = shard
+
+    async def exists(self, collection: str) -> bool:
+        return collection in self._shards and (self._folder / collection).is_dir()
+
+    async def drop(self, collection: str) -> None:
+        with suppress(IndexUnavailable), self._shard(collection) as shard:
+            del self._shards[collection]
+            shard.close()
+        shutil.rmtree(self._folder / collection, ignore_errors=True)
+
+    async def upsert(self, collection: str, points: Sequence[Point]) -> None:
+        rows = [
+            edge.Point(point.number, point.vectors.tolist(), {SCOPE_KEY: str(point.scope_id)})
+            for point in points
+        ]
+        with self._shard(collection) as shard:
+            shard.update(edge.UpdateOperation.upsert_points(rows))
+
+    async def delete(self, collection: str, numbers: Sequence[int]) -> None:
+        with self._shard(collection) as shard:
+            shard.update(edge.UpdateOperation.delete_points(list(numbers)))
+
+    async def count(self, collection: str) -> int:
+        with self._shard(collection) as shard:
+            return shard.count(edge.CountRequest())
+
+    async def search(
+        self, collection: str, vector: Vectors, scope_ids: Sequence[UUID], limit: int
+    ) -> list[int]:
+        if not scope_ids:
+            return []
+        scopes = [str(scope_id) for scope_id in scope_ids]
+        # Matching one value takes half the time of matching a list of one.
+        match = edge.MatchValue(scopes[0]) if len(scopes) == 1 else edge.MatchAny(scopes)
+        request = edge.SearchRequest(
+            edge.Query.Nearest([vector.tolist()]),
+            limit,
+            filter=edge.Filter(must=[edge.FieldCondition(SCOPE_KEY, match=match)]),
+        )
+        with self._shard(collection) as shard:
+            return [int(hit.id) for hit in shard.search(request)]
+
+    async def aclose(self) -> None:
+        for collection in list(self._shards):
+            with suppress(IndexUnavailable), self._shard(collection) as shard:
+                del self._shards[collection]
+                shard.flush()
+                shard.close()
+                (self._folder / collection / _CLOSED_MARK).touch()
+
+    @contextmanager
+    def _shard(self, collection: str) -> Iterator[edge.EdgeShard]:
+        if collection not in self._shards:
+            raise IndexUnavailable("The vector collection is missing.")
+        with _engine_errors():
+            yield self._shards[collection]
+
+
+@contextmanager
+def _engine_errors() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        # A panic in Rust arrives as a BaseException, of a class that cannot be imported.
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise IndexUnavailable(f"The embedded vector index failed: {error}") from error
+        raise
