@@ -1,0 +1,102 @@
+"""Field types and shapes that several resources share."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+)
+
+from app import limits
+from app.text.normalize import clean
+
+
+def _cleaned(value: Any) -> Any:
+    return clean(value) if isinstance(value, str) else value
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+def _distinct(tags: list[str]) -> list[str]:
+    return list(dict.fromkeys(tag for tag in tags if tag))
+
+
+def _storable_time(moment: datetime) -> datetime:
+    if not datetime(1900, 1, 1, tzinfo=UTC) <= moment < datetime(9000, 1, 1, tzinfo=UTC):
+        raise ValueError("must lie between the years 1900 and 9000")
+    return moment
+
+
+def _trimmed(max_length: int, min_length: int = 0) -> StringConstraints:
+    return StringConstraints(strip_whitespace=True, min_length=min_length, max_length=max_length)
+
+
+Cleaned = BeforeValidator(_cleaned)
+NotBlank = AfterValidator(_not_blank)
+
+Text = Annotated[
+    str,
+    Field(min_length=1, max_length=limits.TEXT_CHARS, examples=["首屏加载要在 2 秒内"]),
+    Cleaned,
+    NotBlank,
+]
+Title = Annotated[str, _trimmed(limits.TITLE_CHARS), Field(examples=["首屏指标"]), Cleaned]
+Tag = Annotated[str, _trimmed(limits.TAG_CHARS), Field(examples=["性能"]), Cleaned]
+Tags = Annotated[list[Tag], Field(max_length=limits.TAGS), AfterValidator(_distinct)]
+Name = Annotated[str, _trimmed(limits.NAME_CHARS, 1), Cleaned]
+Reason = Annotated[
+    str, _trimmed(limits.REASON_CHARS, 1), Field(examples=["The target was changed."]), Cleaned
+]
+QueryText = Annotated[
+    str, Field(max_length=limits.QUERY_CHARS, examples=["价格页打开太慢了"]), Cleaned
+]
+Time = Annotated[AwareDatetime, AfterValidator(_storable_time)]
+VersionNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
+
+
+class Output(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+
+class Page(Output):
+    next_cursor: str | None = Field(description="Send it as `cursor` for the next page.")
+    total: int
+
+
+class PageQuery(BaseModel):
+    limit: int = Field(50, ge=1, le=limits.PAGE_ITEMS)
+    cursor: str | None = Field(None, max_length=2_000)
+
+
+class FieldError(Output):
+    field: str
+    message: str
+
+
+class Problem(Output):
+    """An error, as RFC 9457 describes it."""
+
+    type: str
+    title: str
+    status: int
+    code: str = Field(description="Stable: programs may branch on it.", examples=["not_found"])
+    detail: str
+    memory_id: UUID | None = Field(None, description="The memory that stands in the way.")
+    version: int | None = Field(None, description="The memory's current version.")
+    ids: list[UUID] | None = Field(None, description="The ids at fault.")
+    errors: list[FieldError] | None = None
+
+
+class Health(Output):
+    status: str = Field(examples=["ok"])

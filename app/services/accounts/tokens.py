@@ -1,0 +1,105 @@
+"""Issuing, listing and revoking tokens. Only their hashes are kept."""
+
+import secrets
+from collections.abc import Collection
+from uuid import UUID
+
+from sqlalchemy import delete
+from sqlmodel import col, select
+
+from app.db.database import Session
+from app.db.tables import Token, now
+from app.errors import Invalid, NotFound
+from app.schemas import accounts as schemas
+from app.schemas.common import PageQuery
+from app.services import events
+from app.services.access import Caller
+from app.services.accounts import users
+from app.services.accounts.authentication import token_digest
+from app.services.idempotency import Once
+from app.services.paging import Order, StoredTime, paged
+
+# With any of these, a service could leave the bounds that it was given.
+NOT_FOR_SERVICES = frozenset(
+    {
+        "create_token",
+        "create_service_token",
+        "create_sign_in_code",
+        "list_tokens",
+        "revoke_token",
+        "delete_user",
+        "rebuild_index",
+    }
+)
+
+_OLDEST_FIRST = Order([col(Token.created_at), col(Token.id)], tuple[StoredTime, UUID])
+
+
+def new_secret() -> str:
+    return f"banz_{secrets.token_urlsafe(32)}"
+
+
+async def issue(
+    session: Session, caller: Caller, user_id: UUID, new: schemas.TokenCreate, once: Once
+) -> schemas.IssuedToken:
+    """A retry gives the same token a new secret, since the first one was not kept."""
+    personal_id = await _managed_personal_id(session, caller, user_id)
+    secret = new_secret()
+
+    async def add() -> UUID:
+        if new.expires_at and new.expires_at <= now():
+            raise Invalid("expires_at lies in the past.")
+        digest = token_digest(secret)
+        token = Token(user_id=user_id, name=new.name, read_only=new.read_only, digest=digest)
+        token.service = new.model_dump(mode="json").get("service")
+        # A token that expires must not be able to outlive itself through another.
+        issuer = await session.get(Token, caller.token_id)
+        ends = filter(None, [new.expires_at, issuer.expires_at if issuer else None])
+        token.expires_at = min(ends, default=None)
+        session.add(token)
+        await events.record(
+            session, caller, events.Happening("token.issued", personal_id, token.id)
+        )
+        return token.id
+
+    token = await session.get(Token, await once.run(session, UUID, add))
+    if token is None:
+        raise NotFound("The token that this request made was since revoked.")
+    token.digest = token_digest(secret)
+    return schemas.IssuedToken(**token.model_dump(), token=secret)
+
+
+async def issue_for_service(
+    session: Session,
+    caller: Caller,
+    new: schemas.ServiceTokenCreate,
+    operations: Collection[str],
+    once: Once,
+) -> schemas.IssuedToken:
+    caller.require_admin()
+    if refused := set(new.service.operations) - (set(operations) - NOT_FOR_SERVICES):
+        raise Invalid(f"These are not operations that a service may be given: {sorted(refused)}.")
+    return await issue(session, caller, caller.user_id, new, once)
+
+
+async def list_of(
+    session: Session, caller: Caller, user_id: UUID, asked: PageQuery
+) -> schemas.TokenPage:
+    await _managed_personal_id(session, caller, user_id)
+    query = select(Token).where(Token.user_id == user_id)
+    rows, page = await paged(session, query, _OLDEST_FIRST, asked)
+    return schemas.TokenPage(items=[schemas.Token.model_validate(row[0]) for row in rows], **page)
+
+
+async def revoke(session: Session, caller: Caller, user_id: UUID, token_id: UUID) -> None:
+    personal_id = await _managed_personal_id(session, caller, user_id)
+    revoked = delete(Token).where(col(Token.id) == token_id, col(Token.user_id) == user_id)
+    if not await session.scalar(revoked.returning(col(Token.id))):
+        raise NotFound("There is no such token.")
+    await events.record(session, caller, events.Happening("token.revoked", personal_id, token_id))
+
+
+async def _managed_personal_id(session: Session, caller: Caller, user_id: UUID) -> UUID:
+    if user_id != caller.user_id and not caller.is_admin:
+        raise NotFound("There is no such user.")
+    return await users.personal_id(session, user_id)

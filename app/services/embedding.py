@@ -1,0 +1,88 @@
+"""This process's embedding model, which loads in the background."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+
+from app.config import Config, reveal
+from app.inference.embedder import Embedder, Vectors
+from app.inference.errors import ModelError, ModelUnavailable
+from app.inference.http import endpoint_client
+from app.inference.local import DEFAULT_MODEL, LocalEmbedder
+from app.inference.remote import RemoteEmbedder
+from app.search.vector_index import unpack_vectors
+
+PROBE_TEXT = "The release goes out on Friday. 周五发布。"
+_SAME_MODEL_COSINE = 0.98
+_REQUEST_SECONDS = 30
+_LONGEST_RETRY_SECONDS = 60
+
+log = logging.getLogger(__name__)
+
+
+class Embedding:
+    def __init__(self, config: Config, transport: httpx.AsyncBaseTransport | None = None) -> None:
+        self.name = (config.embedding_model or DEFAULT_MODEL) if config.embeds else None
+        self.embedder: Embedder | None = None
+        self.probe: Vectors | None = None
+        self.progress = 0.0
+        self.error: str | None = None
+        self.loaded = asyncio.Event()
+        self._config = config
+        self._transport = transport
+
+    async def load(self) -> None:
+        """Tries until it works: meanwhile recall is literal."""
+        delay = 1
+        while self.name and not self.embedder:
+            try:
+                embedder = await self._open(self.name)
+                self.probe = await embedder.embed([PROBE_TEXT])
+            except Exception as error:
+                known = isinstance(error, ModelError)
+                reason = str(error) if known else f"Could not load the model: {error!r}"
+                if reason != self.error:
+                    log.warning("%s Recall is literal until this is mended.", reason)
+                self.error = reason
+                await asyncio.sleep(delay)
+                delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
+            else:
+                self.embedder, self.error = embedder, None
+                self.loaded.set()
+                log.info("The embedding model %s is ready.", self.name)
+
+    def require(self) -> Embedder | None:
+        """None only when no model is configured."""
+        if self.name and not self.embedder:
+            raise ModelUnavailable(self.error or "The embedding model is still loading.")
+        return self.embedder
+
+    def made(self, model: str, probe: bytes) -> bool:
+        """Whether vectors of this name and probe can be compared with ours."""
+        if self.probe is None or model != self.name or len(probe) != 2 * self.probe.size:
+            return False
+        theirs = unpack_vectors(probe, self.probe.size)[0]
+        return float(theirs @ self.probe[0]) >= _SAME_MODEL_COSINE
+
+    async def aclose(self) -> None:
+        if self.embedder:
+            await self.embedder.aclose()
+
+    async def _open(self, name: str) -> Embedder:
+        config = self._config
+        if config.embedding_url:
+            key = reveal(config.embedding_api_key)
+            client = endpoint_client(config.embedding_url, key, _REQUEST_SECONDS, self._transport)
+            return await RemoteEmbedder(client, name, config.embedding_batch_size).probed()
+        # Not the loop's own threads, which a shutdown would wait for.
+        loader = ThreadPoolExecutor(1, "load-model")
+        loading = loader.submit(LocalEmbedder, name, config.cache_dir / "models", self._report)
+        loader.shutdown(wait=False)
+        return await asyncio.wrap_future(loading)
+
+    def _report(self, share: float) -> None:
+        if int(share * 10) > int(self.progress * 10):
+            log.info("Downloading the embedding model: %d%%", share * 100)
+        self.progress = share

@@ -1,0 +1,79 @@
+"""The queue of memories that the index has yet to take in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ARRAY, BigInteger, Select, func, insert, literal, select, true
+from sqlmodel import col
+
+from app.db.database import Database, Session
+from app.db.signals import Channel, signal
+from app.db.tables import Collection, CollectionState, IndexTask
+
+# People's saves go before imports and rebuilds.
+_CLAIM = """
+WITH next AS MATERIALIZED (
+    SELECT id FROM index_tasks
+    WHERE collection = $1 AND (leased_until IS NULL OR leased_until < now())
+    ORDER BY bulk, id LIMIT $2 FOR UPDATE SKIP LOCKED
+)
+UPDATE index_tasks SET leased_until = now() + interval '30 seconds'
+WHERE id = ANY(ARRAY(SELECT id FROM next)) RETURNING id, memory_number, attempts
+"""
+_REQUEUE_OVERTAKEN = """
+INSERT INTO index_tasks (collection, memory_number, bulk)
+SELECT $1, done.number, false FROM unnest($2::bigint[], $3::int[]) AS done(number, version)
+WHERE done.version IS DISTINCT FROM (SELECT version FROM memories WHERE number = done.number)
+"""
+
+
+class Task(NamedTuple):
+    id: int
+    memory_number: int
+    attempts: int
+
+
+async def enqueue(session: Session, numbers: Sequence[int], *, bulk: bool) -> None:
+    listed = select(func.unnest(literal(numbers, ARRAY(BigInteger))))
+    await enqueue_selected(session, listed, bulk=bulk)
+
+
+async def enqueue_selected(
+    session: Session, numbers: Select[int], *, bulk: bool = True, only: str | None = None
+) -> None:
+    """For every live collection, or only the named one."""
+    selected = numbers.subquery()
+    rows = (
+        select(col(Collection.name), selected.c[0], literal(bulk))
+        .join(selected, true())
+        .where(col(Collection.state) != CollectionState.RETIRED)
+    )
+    if only:
+        rows = rows.where(col(Collection.name) == only)
+    await session.execute(
+        insert(IndexTask).from_select(["collection", "memory_number", "bulk"], rows)
+    )
+    await signal(session, Channel.INDEX)
+
+
+async def claim(db: Database, collection: str, limit: int) -> list[Task]:
+    return [Task(*row) for row in await db.fetch(_CLAIM, collection, limit)]
+
+
+async def settle(
+    db: Database, collection: str, done: Sequence[Task], versions: dict[int, int]
+) -> None:
+    """`versions` are what was indexed. A slow worker may have written over a newer one."""
+    numbers = [task.memory_number for task in done]
+    await db.fetch(_REQUEUE_OVERTAKEN, collection, numbers, [versions.get(n) for n in numbers])
+    await db.fetch("DELETE FROM index_tasks WHERE id = ANY($1)", [task.id for task in done])
+
+
+async def put_back(db: Database, tasks: Sequence[Task], *, at_fault: bool) -> None:
+    """A task that is itself at fault waits a little, so that the others get past it."""
+    await db.fetch(
+        "UPDATE index_tasks SET attempts = attempts + $2::int,"
+        " leased_until = now() + $2::int * interval '1 second' WHERE id = ANY($1)",
+        [task.id for task in tasks],
+        int(at_fault),
+    )

@@ -1,0 +1,99 @@
+"""Keeping the vector index up with Postgres. Any number of these may run."""
+
+import asyncio
+import logging
+import time
+
+from app.db.signals import Channel
+from app.db.tables import CollectionState
+from app.inference.embedder import Embedder
+from app.inference.errors import ModelError
+from app.search.vector_index import IndexUnavailable
+from app.services.index import audit, batch, collections, tasks
+from app.services.index.collections import Live
+from app.services.runtime import Runtime
+
+_BATCH_SIZE = 64
+_POLL_SECONDS = 1
+_RETRY_SECONDS = 2
+_AUDIT_SECONDS = 300
+
+log = logging.getLogger(__name__)
+
+
+class IndexWorker:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._may_change_model = True
+        self._next_audit = 0.0
+
+    async def run(self) -> None:
+        await self._runtime.embedding.loaded.wait()
+        with self._runtime.signals.waiter(Channel.INDEX) as waiter:
+            while embedder := self._runtime.embedding.embedder:
+                try:
+                    if not await self.step(embedder):
+                        await waiter.wait(_POLL_SECONDS)
+                except (ModelError, IndexUnavailable) as error:
+                    log.warning("Indexing waits: %s", error)
+                    await asyncio.sleep(getattr(error, "retry_after", None) or _RETRY_SECONDS)
+
+    async def step(self, embedder: Embedder) -> bool:
+        """Whether there was work."""
+        runtime = self._runtime
+        ours = await collections.ours(runtime)
+        if not ours:
+            return await self._begin()
+        self._may_change_model = False
+        worked = False
+        for collection in ours:
+            try:
+                worked |= await self._advance(embedder, collection)
+            except (ModelError, IndexUnavailable) as error:
+                await collections.note_error(runtime, collection, str(error))
+                if isinstance(error, ModelError) or await runtime.index.exists(collection.name):
+                    raise
+                await self._replace(collection)
+                return True
+            await collections.note_error(runtime, collection, None)
+        if not worked:
+            await collections.drop_retired(runtime)
+        return worked
+
+    async def _begin(self) -> bool:
+        """Only a worker that has just started brings its model in.
+
+        Otherwise old and new workers would take the index from each other during an upgrade.
+        """
+        others = "SELECT 1 FROM index_collections WHERE state <> 'retired'"
+        if not self._may_change_model and await self._runtime.db.fetch(others):
+            return False
+        await collections.begin(self._runtime, unless_present=True)
+        return True
+
+    async def _advance(self, embedder: Embedder, collection: Live) -> bool:
+        runtime = self._runtime
+        if collection.state is CollectionState.NEW:
+            await collections.queue_everything(runtime, collection)
+            return True
+        if not await runtime.index.exists(collection.name):
+            raise IndexUnavailable("The vector collection is missing.")
+        if claimed := await tasks.claim(runtime.db, collection.name, _BATCH_SIZE):
+            try:
+                await batch.apply(runtime, embedder, collection, claimed)
+            except BaseException:
+                await tasks.put_back(runtime.db, claimed, at_fault=False)
+                raise
+            return True
+        if collection.state is CollectionState.BUILDING:
+            await collections.switch_if_full(runtime, collection)
+        elif time.monotonic() >= self._next_audit:
+            self._next_audit = time.monotonic() + _AUDIT_SECONDS
+            if await audit.is_damaged(runtime, collection, embedder.dimensions):
+                await self._replace(collection)
+        return False
+
+    async def _replace(self, collection: Live) -> None:
+        log.warning("The vector index is lost or damaged. Refilling it from the database.")
+        await collections.give_up(self._runtime, collection)
+        self._may_change_model = True

@@ -1,0 +1,51 @@
+"""Which learner this server uses."""
+
+import httpx
+
+from app.config import Config, reveal
+from app.inference.chat import ChatClient
+from app.inference.local import LocalEmbedder
+from app.learners import BuiltinLearner, ChatLearner
+from app.learners.base import Learner
+from app.services.embedding import Embedding
+
+
+class LearnerChoice:
+    def __init__(
+        self, config: Config, embedding: Embedding, transport: httpx.AsyncBaseTransport | None
+    ) -> None:
+        self._embedding = embedding
+        self._cache = config.cache_dir / "learner"
+        self._chat: ChatClient | None = None
+        self._learner: Learner | None = None
+        self.name = "built-in"
+        if config.llm_url and config.llm_model:
+            self._chat = ChatClient(
+                config.llm_url,
+                config.llm_model,
+                reveal(config.llm_api_key),
+                config.llm_extra_body,
+                config.llm_timeout_seconds,
+                transport,
+            )
+            self._learner = ChatLearner(self._chat)
+            self.name = self._learner.name
+
+    def require(self) -> Learner:
+        """Either learner waits for the embedder, without which a forgotten fact could slip by."""
+        embedder = self._embedding.require()
+        self._learner = self._learner or BuiltinLearner(embedder, self._cache)
+        return self._learner
+
+    async def prepare(self) -> None:
+        """Fit the built-in learner before the first turn, unless that would cost paid calls."""
+        await self._embedding.loaded.wait()
+        learner = self.require()
+        if isinstance(learner, BuiltinLearner) and isinstance(
+            self._embedding.embedder, LocalEmbedder
+        ):
+            await learner.prepare()
+
+    async def aclose(self) -> None:
+        if self._chat:
+            await self._chat.aclose()

@@ -1,0 +1,100 @@
+"""What a person does to memories: save, correct, forget, restore and tag."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from app import limits
+from app.db.database import Session
+from app.db.tables import Memory
+from app.errors import Invalid
+from app.schemas import memories as schemas
+from app.services.access import Caller
+from app.services.memories import lookup, writes
+from app.services.memories.content import Content
+from app.services.memories.drafts import Draft
+from app.vocabulary import MemoryStatus, Origin, Role, VersionAction
+
+
+async def save(session: Session, caller: Caller, new: schemas.MemoryCreate) -> UUID:
+    scope_id = caller.access.require(new.scope_id, Role.EDITOR).id
+    await writes.lock_scopes(session, [scope_id])
+    existing = await lookup.twin(session, scope_id, new.text)
+    if existing is None:
+        draft = Draft(title=new.title, text=new.text, tags=new.tags)
+        return (await writes.add(session, caller, scope_id, [draft], Origin.MANUAL))[0]
+    if existing.status is MemoryStatus.ACTIVE:
+        raise lookup.twin_conflict(existing)
+    content = Content.of(existing).edited(new.title or None, new.text).with_tags(new.tags)
+    restored = writes.Change(existing, content, MemoryStatus.ACTIVE)
+    await writes.change(session, caller, [restored], VersionAction.RESTORED)
+    return existing.id
+
+
+async def correct(
+    session: Session,
+    caller: Caller,
+    memory_id: UUID,
+    changes: schemas.MemoryUpdate,
+    expected_version: int | None,
+) -> schemas.Memory:
+    memory = await lookup.lock_one(session, caller, memory_id, expected_version)
+    content = Content.of(memory).edited(changes.title, changes.text, changes.tags)
+    await rewrite(session, caller, memory, content, VersionAction.CORRECTED, changes.reason)
+    return lookup.present(caller, memory)
+
+
+async def rewrite(
+    session: Session,
+    caller: Caller,
+    memory: Memory,
+    content: Content,
+    action: VersionAction,
+    reason: str | None = None,
+) -> None:
+    """The memory's scope is locked."""
+    # Rewriting a forgotten text would let learning bring the old one back.
+    if content.text != memory.text:
+        lookup.require_active([memory])
+    existing = await lookup.twin(session, memory.scope_id, content.text)
+    if existing and existing.id != memory.id:
+        raise lookup.twin_conflict(existing)
+    await writes.change(session, caller, [writes.Change(memory, content)], action, reason)
+
+
+async def set_status(
+    session: Session,
+    caller: Caller,
+    memory_id: UUID,
+    status: MemoryStatus,
+    expected_version: int | None,
+) -> schemas.Memory:
+    memory = await lookup.lock_one(session, caller, memory_id, expected_version)
+    await set_statuses(session, caller, [memory], status)
+    return lookup.present(caller, memory)
+
+
+async def set_statuses(
+    session: Session, caller: Caller, memories: Sequence[Memory], status: MemoryStatus
+) -> None:
+    action = VersionAction.RESTORED if status is MemoryStatus.ACTIVE else VersionAction.FORGOTTEN
+    changes = [writes.Change(memory, status=status) for memory in memories]
+    await writes.change(session, caller, changes, action)
+
+
+async def retag(
+    session: Session,
+    caller: Caller,
+    memories: Sequence[Memory],
+    *,
+    add: Sequence[str] = (),
+    remove: Sequence[str] = (),
+) -> None:
+    contents = [
+        Content.of(memory).edited(tags=[tag for tag in [*memory.tags, *add] if tag not in remove])
+        for memory in memories
+    ]
+    pairs = list(zip(memories, contents, strict=True))
+    if at_fault := [memory.id for memory, content in pairs if len(content.tags) > limits.TAGS]:
+        raise Invalid(f"A memory may have at most {limits.TAGS} tags.", ids=at_fault)
+    changes = [writes.Change(memory, content) for memory, content in pairs]
+    await writes.change(session, caller, changes, VersionAction.TAGGED)

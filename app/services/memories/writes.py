@@ -1,0 +1,192 @@
+"""The one path by which memories change.
+
+A change commits with its version, its literal terms, its event and its index task. Callers
+hold the lock of every scope concerned, so changes to one scope take turns.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from sqlalchemy import delete, insert, update
+from sqlalchemy.dialects import postgresql
+from sqlmodel import col, select
+
+from app.db.database import Session
+from app.db.tables import (
+    Memory,
+    MemorySource,
+    MemoryVector,
+    MemoryVersion,
+    Posting,
+    Scope,
+    TermCount,
+    now,
+)
+from app.errors import NotFound
+from app.services import events, literal
+from app.services.access import Caller
+from app.services.index import tasks
+from app.services.memories.content import Content
+from app.services.memories.drafts import Draft, NewRows, rows_for
+from app.vocabulary import MemoryStatus, Origin, VersionAction
+
+_MANY = 20
+_VERSIONED = {"version", "scope_id", "title", "text", "text_hash", "tags", "status"}
+
+
+@dataclass(frozen=True)
+class Change:
+    memory: Memory
+    content: Content | None = None
+    status: MemoryStatus | None = None
+    scope_id: UUID | None = None
+
+
+class _Footprint(NamedTuple):
+    """What a memory adds to its scope's counts and postings."""
+
+    scope_id: UUID
+    number: int
+    status: MemoryStatus
+    terms: bytes
+
+    @classmethod
+    def of(cls, memory: Memory) -> "_Footprint":
+        return cls(memory.scope_id, memory.number, memory.status, memory.terms)
+
+
+async def lock_scopes(session: Session, scope_ids: Collection[UUID]) -> dict[UUID, Scope]:
+    """All in one call and in one order, so that no two writers wait for each other."""
+    query = select(Scope).where(col(Scope.id).in_(scope_ids)).order_by(col(Scope.id))
+    locked = query.with_for_update(key_share=True).execution_options(populate_existing=True)
+    scopes = {scope.id: scope for scope in await session.scalars(locked)}
+    if len(scopes) < len(set(scope_ids)):
+        raise NotFound("There is no such scope.")
+    return scopes
+
+
+async def touch_scope(session: Session, scope_id: UUID, **additions: int) -> None:
+    """Tell the gate that what it judged against has changed."""
+    sums = {name: getattr(Scope, name) + n for name, n in (additions | {"revision": 1}).items()}
+    await session.execute(update(Scope).where(col(Scope.id) == scope_id).values(sums))
+
+
+async def add(
+    session: Session, caller: Caller, scope_id: UUID, drafts: Sequence[Draft], origin: Origin
+) -> list[UUID]:
+    def prepare() -> list[NewRows]:
+        return [rows_for(draft, caller.user_id, scope_id, origin) for draft in drafts]
+
+    rows = await asyncio.to_thread(prepare) if len(drafts) > _MANY else prepare()
+    memories = [row.memory for row in rows]
+    inserted = insert(Memory).returning(col(Memory.id), col(Memory.number))
+    numbers = dict((await session.execute(inserted, memories)).all())
+    await session.execute(insert(MemoryVersion), [v for row in rows for v in row.versions])
+    added = [_Footprint(scope_id, numbers[m["id"]], m["status"], m["terms"]) for m in memories]
+    await _account(session, [], added, bulk=origin is Origin.IMPORTED)
+    created = (
+        events.Happening("memory.created", scope_id, m["id"], m["version"]) for m in memories
+    )
+    await events.record_all(session, caller, created)
+    return [memory["id"] for memory in memories]
+
+
+async def change(
+    session: Session,
+    caller: Caller,
+    changes: Sequence[Change],
+    action: VersionAction,
+    reason: str | None = None,
+) -> None:
+    """Give each memory a new version. A change that changes nothing is left out."""
+    before, after, happenings = [], [], []
+    for step in changes:
+        memory, old = step.memory, Content.of(step.memory)
+        content, status = step.content or old, step.status or memory.status
+        scope_id = step.scope_id or memory.scope_id
+        same = (content, status, scope_id) == (old, memory.status, memory.scope_id)
+        if same and action is not VersionAction.MERGED:
+            continue
+        before.append(_Footprint.of(memory))
+        memory.version += 1
+        happenings += [
+            events.Happening(f"memory.{action}", place, memory.id, memory.version)
+            for place in {memory.scope_id, scope_id}
+        ]
+        if (content.title, content.text) != (old.title, old.text):
+            memory.content_version = memory.version
+        if content != old:
+            memory.sqlmodel_update(content.columns())
+        memory.status, memory.scope_id, memory.updated_at = status, scope_id, now()
+        after.append(_Footprint.of(memory))
+        session.add(
+            MemoryVersion(
+                **memory.model_dump(include=_VERSIONED),
+                memory_id=memory.id,
+                action=action,
+                reason=reason,
+                actor_id=caller.user_id,
+                created_at=memory.updated_at,
+            )
+        )
+    await session.flush()
+    await _account(session, before, after)
+    await events.record_all(session, caller, happenings)
+
+
+async def remove(session: Session, caller: Caller, memory: Memory, event_type: str) -> None:
+    await _account(session, [_Footprint.of(memory)], [])
+    await session.execute(
+        delete(MemoryVector).where(col(MemoryVector.memory_number) == memory.number)
+    )
+    await events.record(session, caller, events.Happening(event_type, memory.scope_id, memory.id))
+    await session.delete(memory)
+    await session.flush()
+
+
+async def note_source(session: Session, memory_id: UUID, turn_id: UUID) -> None:
+    source = postgresql.insert(MemorySource).values(memory_id=memory_id, turn_id=turn_id)
+    await session.execute(source.on_conflict_do_nothing())
+
+
+async def empty_scopes(session: Session, scope_ids: Sequence[UUID]) -> None:
+    """Remove what would not go with the scopes' own rows."""
+    numbers = select(Memory.number).where(col(Memory.scope_id).in_(scope_ids))
+    await tasks.enqueue_selected(session, numbers)
+    await session.execute(delete(MemoryVector).where(col(MemoryVector.memory_number).in_(numbers)))
+    for table in (Posting, TermCount):
+        await session.execute(delete(table).where(col(table.scope_id).in_(scope_ids)))
+
+
+async def _account(
+    session: Session, before: list[_Footprint], after: list[_Footprint], *, bulk: bool = False
+) -> None:
+    for footprints, sign, post in ((before, -1, literal.remove), (after, 1, literal.add)):
+        for scope_id, held in _by_scope(footprints).items():
+            active = [
+                literal.Document(footprint.number, footprint.terms)
+                for footprint in held
+                if footprint.status is MemoryStatus.ACTIVE
+            ]
+            if active:
+                await post(session, scope_id, active)
+            await touch_scope(
+                session,
+                scope_id,
+                active_count=sign * len(active),
+                forgotten_count=sign * (len(held) - len(active)),
+                term_total=sign * sum(literal.length_of(document.terms) for document in active),
+            )
+    if numbers := sorted({footprint.number for footprint in before + after}):
+        await tasks.enqueue(session, numbers, bulk=bulk)
+
+
+def _by_scope(footprints: Iterable[_Footprint]) -> dict[UUID, list[_Footprint]]:
+    grouped = defaultdict(list)
+    for footprint in footprints:
+        grouped[footprint.scope_id].append(footprint)
+    return grouped

@@ -1,0 +1,52 @@
+"""Filling the prompt block with whole memories."""
+
+from dataclasses import dataclass, field
+
+from app.schemas.recall import RecalledMemory, RecallReason, SkippedMemory
+from app.services.access import Access
+from app.services.recall.candidates import Candidate
+from app.text import block
+from app.text.normalize import own_title
+
+
+@dataclass
+class Block:
+    access: Access
+    max_chars: int
+    items: list[RecalledMemory] = field(default_factory=list)
+    skipped: list[SkippedMemory] = field(default_factory=list)
+    _entries: list[str] = field(default_factory=list)
+    _used: int = block.WRAPPER_CHARS
+
+    def offer(self, memory: Candidate, score: float, reason: RecallReason) -> None:
+        """One that does not fit is listed, and later ones still fill."""
+        entry = self._entry(memory)
+        if self._used + len(entry) > self.max_chars:
+            self.skipped.append(SkippedMemory(id=memory.id, reason=RecallReason.OVER_BUDGET))
+            return
+        self._used += len(entry)
+        self._entries.append(entry)
+        self.items.append(self.describe(memory, score, reason))
+
+    def describe(self, memory: Candidate, score: float, reason: RecallReason) -> RecalledMemory:
+        return RecalledMemory(
+            id=memory.id,
+            scope_id=memory.scope_id,
+            scope_kind=self.access.grants[memory.scope_id].kind,
+            title=memory.title,
+            text=memory.text,
+            tags=memory.tags,
+            updated_at=memory.updated_at,
+            score=score,
+            reason=reason,
+            chars=len(self._entry(memory)),
+        )
+
+    @property
+    def prompt(self) -> str:
+        return block.wrap(self._entries)
+
+    def _entry(self, memory: Candidate) -> str:
+        kind = self.access.grants[memory.scope_id].kind
+        title = own_title(memory.title, memory.text)
+        return block.entry(str(memory.id), kind, memory.updated_at.date(), memory.text, title)

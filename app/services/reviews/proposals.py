@@ -1,0 +1,83 @@
+"""Filing reviews, and what earlier ones mean for new proposals."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from sqlalchemy import delete
+from sqlmodel import col, select
+
+from app.db.database import Session
+from app.db.tables import Review, now
+from app.schemas.memories import PromotedMemory
+from app.services import events
+from app.services.access import Caller
+from app.services.memories import lookup, promotion, writes
+from app.services.memories.content import text_hash
+from app.vocabulary import Relation, ReviewStatus
+
+REJECTION_HOLDS_FOR = timedelta(days=30)
+
+
+async def file(session: Session, caller: Caller, review: Review) -> UUID:
+    """The scope is locked. The same pending proposal is listed once."""
+    same = select(Review.id).where(
+        Review.scope_id == review.scope_id,
+        Review.status == ReviewStatus.PENDING,
+        Review.text_hash == review.text_hash,
+        Review.target_id == review.target_id,
+        Review.promoted_id == review.promoted_id,
+    )
+    if earlier_id := await session.scalar(same):
+        return earlier_id
+    session.add(review)
+    await announce(session, caller, review, "review.created")
+    return review.id
+
+
+async def announce(session: Session, caller: Caller, review: Review, event_type: str) -> None:
+    await writes.touch_scope(session, review.scope_id)
+    await events.record(session, caller, events.Happening(event_type, review.scope_id, review.id))
+
+
+async def promote_or_propose(
+    session: Session, caller: Caller, memory_id: UUID, expected_version: int | None
+) -> PromotedMemory:
+    memory = await lookup.lock_one(session, caller, memory_id, expected_version, with_parent=True)
+    (move,) = moves = promotion.plan(caller, [memory])
+    review_id = None
+    if caller.access.may_write(move.parent_id):
+        (memory,) = await promotion.carry_out(session, caller, moves)
+    else:
+        await promotion.refuse_forgotten_twins(session, moves)
+        review = Review(
+            **memory.model_dump(include={"title", "text", "text_hash", "tags"}),
+            scope_id=move.parent_id,
+            relation=Relation.NEW,
+            proposed_text=memory.text,
+            promoted_id=memory.id,
+            target_version=memory.version,
+            proposer_id=caller.user_id,
+        )
+        review_id = await file(session, caller, review)
+    return PromotedMemory(**lookup.present(caller, memory).model_dump(), review_id=review_id)
+
+
+async def pending_twin(session: Session, scope_id: UUID, text: str) -> Review | None:
+    same = select(Review).where(Review.scope_id == scope_id, Review.text_hash == text_hash(text))
+    return await session.scalar(same.where(Review.status == ReviewStatus.PENDING).limit(1))
+
+
+async def was_rejected(session: Session, scope_id: UUID, digest: bytes) -> bool:
+    rejected = select(Review.id).where(
+        Review.scope_id == scope_id,
+        Review.text_hash == digest,
+        Review.status == ReviewStatus.REJECTED,
+        col(Review.settled_at) > now() - REJECTION_HOLDS_FOR,
+    )
+    return await session.scalar(rejected.limit(1)) is not None
+
+
+async def drop_long_settled(session: Session) -> None:
+    await session.execute(
+        delete(Review).where(col(Review.settled_at) < now() - REJECTION_HOLDS_FOR)
+    )
