@@ -1,0 +1,61 @@
+"""The HTTP application."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+
+from app.routers import (
+    accounts,
+    description,
+    events,
+    health,
+    learning,
+    memories,
+    problems,
+    recall,
+    reviews,
+    scopes,
+    settings,
+    tools,
+    transfer,
+    versions,
+)
+from app.routers.guard import Guard
+from app.services.runtime import Runtime
+
+# Recall comes first, since routes are tried in order.
+_ROUTERS = (
+    recall, memories, versions, learning, reviews, tools, transfer, settings, scopes, accounts,
+    events, health,
+)  # fmt: skip
+
+
+def create_app(runtime: Runtime | None) -> FastAPI:
+    """Without a runtime, the app can only describe itself."""
+    app = FastAPI(
+        title="banz memory",
+        summary="Long-term memory for AI agents.",
+        version=version("banz-memory"),
+        generate_unique_id_function=lambda route: route.name,
+        separate_input_output_schemas=False,
+        # These pages load their scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.runtime = runtime
+    for module in _ROUTERS:
+        app.include_router(module.router)
+    problems.install(app)
+    app.add_middleware(Guard)
+
+    generate = app.openapi
+
+    @cache
+    def describe() -> dict[str, Any]:
+        return description.complete(generate())
+
+    app.openapi = describe  # type: ignore[method-assign]
+    return app

@@ -1,0 +1,81 @@
+"""What handlers ask for: the runtime, the caller, a transaction, and request headers."""
+
+from collections.abc import AsyncIterator
+from hashlib import sha256
+from typing import Annotated
+
+from fastapi import Depends, Header, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from app.db.database import Session
+from app.services.access import Caller
+from app.services.accounts.authentication import READING_POSTS, authenticate
+from app.services.idempotency import Once
+from app.services.runtime import Runtime
+
+_bearer = HTTPBearer(auto_error=False, scheme_name="token")
+
+
+async def _runtime(request: Request) -> Runtime:
+    runtime: Runtime = request.app.state.runtime
+    return runtime
+
+
+async def _caller(
+    request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Caller:
+    operation = request.scope["route"].name
+    return await authenticate(
+        request.app.state.runtime.db,
+        credentials.credentials if credentials else None,
+        act_as=request.headers.get("Banz-Act-As"),
+        operation=operation,
+        writes=request.method != "GET" and operation not in READING_POSTS,
+    )
+
+
+async def _transaction(request: Request) -> AsyncIterator[Session]:
+    async with request.app.state.runtime.db.transaction() as session:
+        yield session
+
+
+CurrentRuntime = Annotated[Runtime, Depends(_runtime)]
+CurrentCaller = Annotated[Caller, Depends(_caller)]
+# The function scope commits before the answer is sent; the default scope would do so after.
+Transaction = Annotated[Session, Depends(_transaction, scope="function")]
+
+
+async def _once(
+    request: Request,
+    caller: CurrentCaller,
+    idempotency_key: Annotated[
+        str | None,
+        Header(
+            alias="Idempotency-Key",
+            max_length=200,
+            description="A retry with the same key, within a day, does nothing twice.",
+        ),
+    ] = None,
+) -> Once:
+    if not idempotency_key:
+        return Once(caller.user_id)
+    digest = sha256(f"{request.scope['path']}?{request.scope['query_string']!r}".encode())
+    digest.update(await request.body())
+    return Once(caller.user_id, idempotency_key, digest.digest())
+
+
+async def _expected_version(
+    if_match: Annotated[
+        str | None,
+        Header(
+            alias="If-Match",
+            pattern=r'^(\*|(W/)?"?[0-9]{1,9}"?)$',
+            description="The version that you saw. If it is stale, the answer is 412.",
+        ),
+    ] = None,
+) -> int | None:
+    return None if if_match in (None, "*") else int(str(if_match).strip('W/"'))
+
+
+Idempotency = Annotated[Once, Depends(_once)]
+ExpectedVersion = Annotated[int | None, Depends(_expected_version)]
