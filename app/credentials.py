@@ -15,6 +15,7 @@ class Login:
     token: str
     from_serve: bool = False
     """`banz serve` wrote it, and so may replace it."""
+    user_id: str | None = None
 
 
 def login_file() -> Path:
@@ -32,12 +33,19 @@ def write_login(login: Login) -> None:
     write_private(login_file(), json.dumps(asdict(login), indent=2).encode())
 
 
+def remove_login() -> None:
+    login_file().unlink(missing_ok=True)
+
+
 def write_private(path: Path, content: bytes) -> None:
     """Readable by this user only, and never half written."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".")
-    with os.fdopen(descriptor, "wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(descriptor)
-    Path(draft).replace(path)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -2,14 +2,16 @@
 
 import click
 
-from app.cli import server
+from app.cli.lazy import LazyGroup
+
+# Each is "module:attribute" inside `app.cli`, and is imported only when it runs.
+COMMANDS = {
+    "serve": "server:serve",
+    "worker": "server:worker",
+}
 
 
-@click.group()
+@click.group(cls=LazyGroup, table=COMMANDS)
 @click.version_option(package_name="banz-memory")
 def main() -> None:
     """Long-term memory for AI agents."""
-
-
-main.add_command(server.serve)
-main.add_command(server.worker)

@@ -1,0 +1,131 @@
+"""Device notes: Markdown files that never leave this computer."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from app import limits
+from app.credentials import write_private
+from app.device.errors import DeviceError, Duplicate, NotFound
+from app.locations import config_dir
+from app.text.normalize import canonical, clean, derive_title
+
+_HEADING = re.compile(r"#[ \t]+(.+)\n*")
+_NOT_IN_NAME = re.compile(r"[\W_]+")
+_NAME_CHARS = 50
+
+
+@dataclass(frozen=True)
+class Note:
+    id: str
+    """The file's name without `.md`."""
+    title: str
+    """Its opening `# heading`, or else the start of its text."""
+    text: str
+    updated_at: datetime
+    path: Path
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {"updated_at": self.updated_at.isoformat(), "path": str(self.path)}
+
+
+def notes_dir() -> Path:
+    return config_dir() / "notes"
+
+
+def list_notes() -> list[Note]:
+    """Latest first. A file that cannot be read is left to `faults`."""
+    found = []
+    for path in _files().values():
+        with suppress(DeviceError):
+            found.append(_read(path))
+    return sorted(found, key=lambda note: note.updated_at, reverse=True)
+
+
+def faults() -> list[str]:
+    """What is wrong with each file that cannot be read."""
+    found = []
+    for path in _files().values():
+        try:
+            _read(path)
+        except DeviceError as error:
+            found.append(error.detail)
+    return found
+
+
+def read_note(note_id: str) -> Note:
+    return _read(_path_of(note_id))
+
+
+def add_note(text: str, title: str | None = None) -> Note:
+    content = _content(text, title)
+    same = canonical(clean(text))
+    if twin := next((note for note in list_notes() if canonical(note.text) == same), None):
+        raise Duplicate(f"The device note {twin.id} already says that.")
+    name = _NOT_IN_NAME.sub("-", (title or derive_title(text)).lower())[:_NAME_CHARS].strip("-")
+    notes_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
+    for number in count(1):
+        path = notes_dir() / f"{name or 'note'}{f'-{number}' if number > 1 else ''}.md"
+        with suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
+            break
+    write_private(path, content)
+    return _read(path)
+
+
+def update_note(note_id: str, text: str | None = None, title: str | None = None) -> Note:
+    """Only what is given changes. An empty title is derived from the text."""
+    path = _path_of(note_id)
+    old_title, old_text = _parts(path)
+    content = _content(old_text if text is None else text, old_title if title is None else title)
+    write_private(path.resolve(), content)
+    return _read(path)
+
+
+def delete_note(note_id: str) -> None:
+    _path_of(note_id).unlink()
+
+
+def _files() -> dict[str, Path]:
+    paths = sorted(notes_dir().glob("[!.]*.[mM][dD]"))
+    return {clean(path.stem): path for path in paths if path.is_file()}
+
+
+def _path_of(note_id: str) -> Path:
+    if path := _files().get(note_id):
+        return path
+    raise NotFound(f"There is no device note {note_id}.")
+
+
+def _parts(path: Path) -> tuple[str | None, str]:
+    try:
+        content = clean(path.read_text(encoding="utf-8-sig")).strip()
+    except UnicodeDecodeError:
+        raise DeviceError(f"{path} is not UTF-8. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise DeviceError(f"{path} cannot be read ({error.strerror}).") from None
+    heading = _HEADING.match(content)
+    if heading and content[heading.end() :]:
+        return heading[1].strip(), content[heading.end() :].strip()
+    return None, content
+
+
+def _read(path: Path) -> Note:
+    title, text = _parts(path)
+    note_id, changed = clean(path.stem), datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    return Note(note_id, title or derive_title(text) or note_id, text, changed, path)
+
+
+def _content(text: str, title: str | None) -> bytes:
+    text, title = clean(text).strip(), " ".join(clean(title or "").split())
+    if not text:
+        raise DeviceError("text: must not be blank")
+    if len(text) > limits.TEXT_CHARS:
+        raise DeviceError(f"text: at most {limits.TEXT_CHARS:,} characters")
+    if len(title) > limits.TITLE_CHARS:
+        raise DeviceError(f"title: at most {limits.TITLE_CHARS} characters")
+    return (f"# {title}\n\n{text}\n" if title else f"{text}\n").encode()

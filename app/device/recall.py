@@ -1,0 +1,159 @@
+"""Recall and search over the server's memories and this computer's notes together."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from app import limits
+from app.device import account
+from app.device.client import Client, Json
+from app.device.deadline import Deadline
+from app.device.errors import DeviceError, NotLoggedIn, Refused, ServerAway, TimedOut
+from app.device.note_search import search_notes
+from app.device.notes import Note, read_note
+from app.device.picks import Picks
+from app.text import block
+from app.text.normalize import clean, own_title
+from app.text.secrets import scrub
+
+DEVICE = "device"
+"""A note's `scope_kind`. Its `scope_id` is null."""
+
+_NO_PICKS = Picks()
+
+
+def recall(
+    query: str,
+    *,
+    scope_id: str | None = None,
+    picks: Picks = _NO_PICKS,
+    max_chars: int | None = None,
+    timeout_seconds: float | None = None,
+    effort: str | None = None,
+    min_score: float | None = None,
+    send_query: bool = True,
+) -> Json:
+    """The answer of `POST /v1/recall`, with device notes in the same block and budget.
+
+    Without the server the notes still come, `status` is `timed_out` or `server_away`, and `error`
+    says why. With `send_query` off, the server is asked only for what was picked.
+    """
+    query = block.strip_block(clean(query))[: limits.QUERY_CHARS]
+    settings = account.last_seen()
+    longest = settings.recall_timeout_seconds
+    deadline = Deadline(min(timeout_seconds or longest, longest))
+    hits = search_notes(query)
+    request = {
+        "query": scrub(query)[: limits.QUERY_CHARS] if send_query else "",
+        "scope_id": scope_id,
+        "memory_ids": list(picks.memory_ids),
+        "max_chars": max_chars,
+        "effort": effort,
+        "min_score": min_score,
+    }
+    answer: Json = {"status": "ok", "items": [], "skipped": [], "notes": [], "error": None}
+    try:
+        if send_query or picks.memory_ids:
+            answer |= deadline.run(lambda: _ask_server(request, deadline))
+    except DeviceError as error:
+        if not is_absence(error):
+            raise
+        status = "timed_out" if isinstance(error, TimedOut) else "server_away"
+        answer |= {"status": status, "error": error.detail}
+
+    settings = account.last_seen()
+    notes = _picked_notes(picks, answer["skipped"])
+    if settings.inject:
+        notes += [
+            _recalled(hit.note, hit.score, "matching_words")
+            for hit in hits
+            if hit.note.id not in picks.note_ids
+            and (hit.relevant if min_score is None else hit.score >= min_score)
+        ]
+    budget = answer.get("max_chars") or max_chars or settings.max_inject_chars
+    return answer | _fill(_merged(answer["items"], notes), answer["skipped"], budget)
+
+
+def search(query: str, *, scope_id: str | None = None, limit: int | None = None) -> Json:
+    """The answer of `GET /v1/search`, with device notes unless a scope is given.
+
+    Without the server, the notes that match still come, and `error` says why.
+    """
+    hits = [] if scope_id else search_notes(query)
+    answer: Json = {"items": [], "next_cursor": None, "notes": [], "error": None}
+    try:
+        with Client() as client:
+            answer |= client.get("/v1/search", query=scrub(query), scope_id=scope_id, limit=limit)
+            if hits:
+                limit = limit or client.get("/v1/settings")["search_limit"]
+    except DeviceError as error:
+        if not (hits and is_absence(error)):
+            raise
+        answer["error"] = error.detail
+    items = _merged(answer["items"], [_as_memory(hit.note, hit.score) for hit in hits])[:limit]
+    return answer | {"items": items, "total": len(items)}
+
+
+def is_absence(error: DeviceError) -> bool:
+    """The server is not there for us now, as opposed to refusing this one request."""
+    if isinstance(error, Refused):
+        return error.status in (401, 429) or error.status >= 500
+    return isinstance(error, ServerAway | NotLoggedIn)
+
+
+def _ask_server(request: Json, deadline: Deadline) -> Json:
+    with Client() as client:
+        with suppress(Refused):
+            account.note_seen(client.call("GET", "/v1/settings", timeout=deadline.seconds))
+        request = request | {"timeout_ms": max(1, int(deadline.left * 1000))}
+        answer = client.call("POST", "/v1/recall", request, timeout=deadline.seconds)
+    if answer["status"] == "timed_out":
+        raise TimedOut(f"Recall was not ready within {deadline.seconds:.3g} seconds.")
+    return answer
+
+
+def _picked_notes(picks: Picks, skipped: list[Json]) -> list[Json]:
+    found = []
+    for note_id in dict.fromkeys(picks.note_ids):
+        try:
+            found.append(_recalled(read_note(note_id), 1.0, "hand_picked"))
+        except DeviceError:
+            skipped.append({"id": note_id, "reason": "not_found"})
+    return found
+
+
+def _as_memory(note: Note, score: float) -> Json:
+    return note.as_json() | {"scope_id": None, "scope_kind": DEVICE, "tags": [], "score": score}
+
+
+def _recalled(note: Note, score: float, reason: str) -> Json:
+    return _as_memory(note, score) | {"reason": reason}
+
+
+def _merged(memories: list[Json], notes: list[Json]) -> list[Json]:
+    """Hand-picked first, then by score. The server's own order stands."""
+
+    def rank(item: Json) -> tuple[bool, float]:
+        return item.get("reason") == "hand_picked", item["score"]
+
+    merged, waiting = [], list(notes)
+    for memory in memories:
+        while waiting and rank(waiting[0]) > rank(memory):
+            merged.append(waiting.pop(0))
+        merged.append(memory)
+    return merged + waiting
+
+
+def _fill(ranked: list[Json], skipped: list[Json], max_chars: int) -> Json:
+    items, entries, used = [], [], block.WRAPPER_CHARS
+    for item in ranked:
+        day = datetime.fromisoformat(item["updated_at"]).date()
+        title = own_title(item["title"], item["text"])
+        entry = block.entry(item["id"], item["scope_kind"], day, item["text"], title)
+        if used + len(entry) > max_chars:
+            skipped = [*skipped, {"id": item["id"], "reason": "over_budget"}]
+            continue
+        used += len(entry)
+        entries.append(entry)
+        items.append(item | {"chars": len(entry)})
+    prompt = block.wrap(entries)
+    return {"prompt": prompt, "items": items, "skipped": skipped, "max_chars": max_chars}
