@@ -36,12 +36,16 @@ _AFTER_PREFIX = re.compile(
     r"|(hooks\.slack\.com/services/|discord\.com/api/webhooks/|/bot/v2/hook/|/send\?key=)[\w/-]++"
     r"|(\bcurl [^\n]{0,200}?(?:-u|--user) [\"']?[^\s:]{1,60}:)[^\s\"']++"
     r"|(\bmysql\w{0,5} [^\n]{0,100}?(?<= )-p|\bsshpass -p ?|\bredis-cli [^\n]{0,100}?-a )\S++"
+    r"|((?:(?i:\b(?:log ?in|sign[ -]?in|credentials|creds|account|user(?:name)?|password))"
+    r"|[账帐帳][号號]|密[码碼])[^\n/。]{0,40}?(?: is| are| with| as|[:：是为])"
+    r" ?[\w.@+-]{1,60} ?/ ?)"
+    r"(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[A-Za-z])[\w@#$%^&*!+=-]{6,80}+(?![/.:]\w)"
     r"|(--(?:password|token|api-key|secret) )(?=\S{0,40}\d)(?![-$<])\S++",
     re.ASCII,
 )
 
 _LABEL = re.compile(
-    r"(?=[_abcdegklmoprstv2助密口秘私令验驗安授卡身护])"  # spares most positions the alternatives below
+    r"(?=[_abcdegklmoprstv2助密口秘私令验驗安授卡身护])"  # a quick way out
     r"(?:(?P<phrase>pass ?phrase|(?:seed|recovery) phrase|助记词|助記詞)"
     r"|(?P<password>passw(?:or)?d|passcode|(?<![a-z])(?:pwd?|pin(?: code| number|码)?)"
     r"|(?<=_)pass|密[码碼]|口令)"

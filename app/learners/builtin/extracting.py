@@ -19,6 +19,7 @@ Classify = Callable[[Iterable[str]], Awaitable[Mapping[str, Kinds]]]
 LASTING = 0.56
 _CLEARLY_LASTING = 0.75
 _CLEARLY_ASIDE = 0.55
+_TRIMMING_LOSS = 0.05
 _STANDS_ALONE = 0.8
 _SHARED_LEAD = 0.15
 _SHARED_LEAD_OVER_I = 0.6
@@ -28,6 +29,7 @@ _MAX_STATEMENTS = 300
 _MAX_FACTS = 24
 _MAX_JOINED_CHARS = 240
 
+_SPEAKER = re.compile(r"\b(?:I|me|my|we|our)\b|[我咱]", re.I)
 _CONTRAST = re.compile(r"(?:not|never|no|because|which|except|unless)\b|[不别而因]|否则|除非", re.I)
 _SUBORDINATE = re.compile(
     r"^(?:since|because|as(?= I| we| my| our)|given that) |^(?:因为|由于)", re.I
@@ -53,12 +55,24 @@ async def extract_facts(
 ) -> list[Fact]:
     stated = _bounded(list(dict.fromkeys(stated)))
     by_clause = await classify(_tidy(clause) for each in stated for clause in each.clauses)
-    cores = [_tidy("".join(_without_asides(each, by_clause))) for each in stated]
-    texts = [_with_antecedent(each, core) for each, core in zip(stated, cores, strict=True)]
-    kinds = {**by_clause, **await classify(text for text in texts if text not in by_clause)}
+    choices = [
+        (_tidy("".join(_without_asides(each, by_clause))), _tidy("".join(each.clauses)))
+        for each in stated
+    ]
+    wanted = (
+        _with_antecedent(each, c) for each, pair in zip(stated, choices, strict=True) for c in pair
+    )
+    kinds = {**by_clause, **await classify(text for text in wanted if text not in by_clause)}
 
     found: list[_Found] = []
-    for index, (statement, core, text) in enumerate(zip(stated, cores, texts, strict=True)):
+    for index, (statement, (trimmed, whole)) in enumerate(zip(stated, choices, strict=True)):
+        # A clause can look like an aside alone and still be half of the fact.
+        loss = (
+            kinds[_with_antecedent(statement, whole)].lasting
+            - kinds[_with_antecedent(statement, trimmed)].lasting
+        )
+        core = whole if trimmed and loss > _TRIMMING_LOSS else trimmed
+        text = _with_antecedent(statement, core)
         at_an_end = min(index, len(stated) - 1 - index) < _END_STATEMENTS
         needed = LASTING if at_an_end else _CLEARLY_LASTING
         if statement.explicit or (_lasting(text, kinds[text]) >= needed and _says_enough(text)):
@@ -78,7 +92,7 @@ async def extract_facts(
     facts = (
         Fact(absolute_dates(each.text, said_at), each.personal)
         for each in found
-        if each in best and each.text
+        if each in best and any(character.isalnum() for character in each.text)
     )
     return list({canonical(fact.text): fact for fact in facts}.values())
 
@@ -106,13 +120,17 @@ def _without_asides(statement: Statement, kinds: Mapping[str, Kinds]) -> list[st
     while len(clauses) > 1 and is_aside(clauses[-1]) and not cues.STANDING.search(clauses[-2]):
         clauses.pop()
     while len(clauses) > 1 and is_aside(clauses[0]) and not _FRAMES_THE_REST.search(clauses[0]):
+        introduces = clauses[0].rstrip().endswith((":", "："))
+        if introduces and kinds[_tidy(clauses[0])].request > _CLEARLY_ASIDE:
+            return []  # "Make this snappier: …" is followed by material, not by a statement
         del clauses[0]
     return clauses
 
 
 def _lasting_clauses(statement: Statement, kinds: Mapping[str, Kinds]) -> list[str]:
     """A fact in the middle of a sentence that is about something passing."""
-    if statement.leans_on or _FRAMES_THE_REST.search("".join(statement.clauses)):
+    whole = "".join(statement.clauses)
+    if statement.leans_on or _FRAMES_THE_REST.search(whole) or re.search("：|: ", whole):
         return []
     clauses = map(_tidy, statement.clauses)
     return [c for c in clauses if kinds[c].lasting >= _CLEARLY_LASTING and _says_enough(c)]
@@ -146,7 +164,8 @@ def _tidy(text: str) -> str:
 
 def _says_enough(text: str) -> bool:
     said = wording(text)
-    return len(said.terms) + len(said.values) + bool(cues.ABOUT_SELF.search(text)) >= 2
+    has_subject = bool(_SPEAKER.search(text))
+    return len(said.terms) + len(said.values) + has_subject >= 2
 
 
 def _is_personal(text: str, kinds: Kinds) -> bool:

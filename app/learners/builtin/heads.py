@@ -13,7 +13,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from app.inference.embedder import Embedder, Vectors
-from app.learners.builtin.labelled import Pair, relation_examples, sentence_examples
+from app.learners.builtin.labelled import Pair, distinct_facts, relation_examples, sentence_examples
+from app.learners.builtin.near_misses import near_misses
 from app.learners.builtin.pair_features import texts_to_embed
 from app.learners.builtin.relation_head import RelationHead
 from app.learners.builtin.ridge import Arrays
@@ -72,13 +73,15 @@ async def _fit(embedder: Embedder, probe: Vectors) -> Heads:
     rows = np.array([vectors[text] for text in texts])
     sentences = await asyncio.to_thread(SentenceHead.fit, texts, rows, labels)
 
-    pairs, pair_texts = await asyncio.to_thread(_pairs_and_their_texts)
-    vectors = await embed_each(embedder, pair_texts)
+    pairs, parts = await asyncio.to_thread(_pairs_and_their_parts, vectors)
+    vectors = {text: vectors[text] for text in parts if text in vectors}
+    vectors |= await embed_each(embedder, parts - vectors.keys())
     return Heads(sentences, await asyncio.to_thread(RelationHead.fit, pairs, vectors), probe)
 
 
-def _pairs_and_their_texts() -> tuple[list[Pair], set[str]]:
-    pairs = [pair for group in relation_examples() for pair in group]
+def _pairs_and_their_parts(vectors: dict[str, Vectors]) -> tuple[list[Pair], set[str]]:
+    facts = [text for text in map(bare, distinct_facts()) if text in vectors]
+    pairs = [pair for group in relation_examples() for pair in group] + near_misses(facts, vectors)
     return pairs, {part for pair in pairs for text in pair[:2] for part in texts_to_embed(text)}
 
 

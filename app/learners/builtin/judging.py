@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from app.learners.base import Relation, Verdict
 from app.learners.builtin.relation_head import Odds
-from app.learners.language.comparing import adds_value, contradicts, merge, restates
+from app.learners.language.comparing import adds_value, contradicts, merge, restates, swaps_word
 from app.learners.language.prose import split_sentences
+from app.learners.language.relatives import about_someone_else
 from app.learners.language.wording import wording
 
-_CONFLICT_BONUS = 0.08
+_CONFLICT_BONUS = 0.22
 _PASSAGE_CHARS = 160
-_REPEATS = 0.45
+_SYNONYM = 0.7
+_REPEATS = 0.4
 
 
 def passage_for(text: str, memory: str) -> str:
@@ -31,10 +33,18 @@ def relation_of(old: str, new: str, odds: Odds) -> Relation:
         "supplement": odds.supplement,
         "conflict": odds.conflict + _CONFLICT_BONUS,
     }
+    before, after = wording(old), wording(new)
+    if not (after.terms or after.values):
+        return "new"
+    if swaps_word(before, after):
+        del scores["duplicate"]
     relation = max(scores, key=scores.__getitem__)
-    if relation in ("duplicate", "supplement") and contradicts(old, new):
-        return "conflict"
-    if relation == "duplicate" and adds_value(wording(old), wording(new)):
+    if relation in ("duplicate", "supplement"):
+        if about_someone_else(before.folded, after.folded):
+            return "new"
+        if contradicts(old, new):
+            return "conflict"
+    if relation == "duplicate" and adds_value(before, after):
         return "supplement" if odds.supplement > odds.conflict else "conflict"
     return relation
 
@@ -59,4 +69,11 @@ def verdict(
 def says_again(old: str, new: str, odds: Odds) -> bool:
     if restates(old, new):
         return True
-    return odds.duplicate + odds.supplement >= _REPEATS and not contradicts(old, new)
+    before, after = wording(old), wording(new)
+    return (
+        odds.duplicate + odds.supplement >= _REPEATS
+        and not contradicts(old, new)
+        and not about_someone_else(before.folded, after.folded)
+        # One changed word is another fact unless the head is sure that it is a synonym.
+        and (odds.duplicate >= _SYNONYM or not swaps_word(before, after))
+    )

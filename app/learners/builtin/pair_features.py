@@ -27,7 +27,7 @@ _MAX_TERMS = 40
 _CHANGE = re.compile(
     r"\b(?:now|no longer|any ?more|instead|switch\w*|mov(?:ed|ing)|chang\w+|replac\w+|migrated|"
     r"renamed|postponed|pushed|extended|raised|increased|reduced|lowered|cut|upgraded|dropped|"
-    r"taken over|took over|stopped|quit|left|sold|again|these days|actually|new|from now)\b"
+    r"taken over|took over|stopped|quit|left(?!-)|sold|again|these days|actually|new|from now)\b"
     r"|改|换|搬|迁|挪|调[到整成为]|推迟|提前到|延[长期]|缩短|[涨降升砍扩提]到|升级|不再|现在|已经|其实|交给|接手|转|了$"
 )
 _ADDITION = re.compile(r"\b(?:also|too|as well|besides|plus|another)\b|也|还|另外|同时|并且?|此外")
@@ -61,6 +61,8 @@ def pair_features(old: str, new: str, vectors: Mapping[str, Vectors]) -> list[fl
         float((vectors[new] - vectors[old]) @ new_rest),
         *_side(old_terms, old_missing, similarity.max(axis=1), old_rest @ vectors[new]),
         *_side(new_terms, new_missing, similarity.max(axis=0), new_rest @ vectors[old]),
+        *_weight(old_rows, old_missing, vectors[old], vectors[new]),
+        *_weight(new_rows, new_missing, vectors[new], vectors[old]),
         *_spelling(before.folded, after.folded),
         float(
             np.clip(
@@ -135,6 +137,14 @@ def _side(terms: tuple[Term, ...], missing: list[int], best: Vectors, echo: Vect
         log(1 + min(len(terms) - len(missing), 6)),
         float(echo),
     ]
+
+
+def _weight(rows: Vectors, missing: list[int], own: Vectors, other: Vectors) -> list[float]:
+    """Whether the words that carry a text's meaning are the ones that the other text echoes."""
+    salience = np.square(np.maximum(rows @ own, 0))
+    echoes = rows @ other
+    lost = salience[missing].sum() / max(salience.sum(), 1e-6)
+    return [float(each) for each in (lost, echoes.min(), echoes.max(), echoes.mean(), echoes[0])]
 
 
 def _spelling(old: str, new: str) -> list[float]:

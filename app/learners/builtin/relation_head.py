@@ -10,10 +10,10 @@ from app.learners.builtin.labelled import Pair
 from app.learners.builtin.pair_features import pair_features
 from app.learners.builtin.ridge import Arrays, gaussian, solve_on_landmarks
 
-_RIDGE = 0.5
-_GAMMA = 0.01
+_RIDGE = 0.2
+_GAMMA = 0.008
 # The step shares no factor with the number of pairs in a group, so every kind of pair is used.
-_LANDMARKS = slice(None, None, 5)
+_LANDMARKS = slice(None, None, 7)
 
 
 class Odds(NamedTuple):

@@ -69,7 +69,7 @@ class Kinds(NamedTuple):
 
 def bare(sentence: str) -> str:
     """Closing punctuation moves an embedding and says nothing about the kind."""
-    return sentence.strip().rstrip(".。!！?？,，;；—–- ")
+    return sentence.strip().rstrip(".。!！?？,，;；:：—–- ")
 
 
 class SentenceHead:

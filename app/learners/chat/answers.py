@@ -6,7 +6,15 @@ from typing import Any
 from app.inference.errors import BadModelAnswer
 from app.learners.base import Fact, Verdict
 from app.learners.language import cues
-from app.learners.language.comparing import adds_value, contradicts, is_in, merge
+from app.learners.language.comparing import (
+    adds_value,
+    contradicts,
+    is_in,
+    merge,
+    shares_a_word,
+    swaps_word,
+)
+from app.learners.language.relatives import about_someone_else
 from app.learners.language.wording import is_chinese, wording
 from app.text.normalize import clean
 from app.text.secrets import PLACEHOLDER, scrub
@@ -41,7 +49,7 @@ def read_verdict(answer: dict[str, Any], text: str, memories: Sequence[str]) -> 
         return Verdict("conflict", target)
     if relation == "duplicate":
         return Verdict("duplicate" if _covers(old, text) else "conflict", target)
-    if not _share_a_word(old, text):
+    if not shares_a_word(wording(old), wording(text)):
         return Verdict("conflict", target)
     proposed = _text(answer.get("merged"))
     merged = merge(old, text, None if _invents(proposed, old, text) else proposed)
@@ -56,7 +64,7 @@ def read_repeats(answer: dict[str, Any], text: str, withheld: Sequence[str]) -> 
     target = _index(answer.get("id"), len(withheld))
     return claim and any(
         not contradicts(old, text)
-        and (_share_a_word(old, text) or is_chinese(old) != is_chinese(text))
+        and (shares_a_word(wording(old), wording(text)) or is_chinese(old) != is_chinese(text))
         for old in (withheld if target is None else [withheld[target]])
     )
 
@@ -88,13 +96,11 @@ def _covers(old: str, new: str) -> bool:
     lost = [term for term in after.terms if not is_in(term, before)]
     return (
         not adds_value(before, after)
+        and not swaps_word(before, after)
+        and not about_someone_else(before.folded, after.folded)
         and not any(term.is_name for term in lost)
         and len(lost) <= (1 - _DUPLICATE_SHARE) * len(after.terms)
     )
-
-
-def _share_a_word(old: str, new: str) -> bool:
-    return any(is_in(term, wording(old)) for term in wording(new).terms)
 
 
 def _invents(merged: str, old: str, new: str) -> bool:

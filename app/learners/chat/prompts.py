@@ -12,8 +12,8 @@ systems, owners and dates.
 Leave out: anything only the assistant said; tool output, code and logs; quoted, pasted or \
 translated text; questions and one-off requests; moods and passing states; guesses, jokes and \
 role-play; general knowledge; passwords, keys and anything marked [secret]; whatever the user \
-asked not to keep; and what "known" already says. A change to something known is a fact. Most turns hold \
-no fact.
+asked not to keep; and what "known" already says. A change to something known is a fact. Most \
+turns hold no fact.
 
 Write each fact as one short sentence that makes sense alone, in the user's own language and \
 words, with "I" and "we" as they used them. Replace other pronouns with names. Copy names, numbers \

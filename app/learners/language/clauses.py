@@ -10,7 +10,7 @@ _I = re.IGNORECASE
 
 # Each clause keeps the punctuation that follows it, so that neighbours join up again as written.
 _BREAK = re.compile(
-    r"(?<=[，；])|(?<=[,;] )|(?<=[^ -~],)|(?<= [—–-] )|(?<=\w—)|(?<=[^ -~] )(?=帮我|请|你)"
+    r"(?<=[，；：])|(?<=[,;:] )|(?<=[^ -~],)|(?<= [—–-] )|(?<=\w—)|(?<=[^ -~] )(?=帮我|请|你)"
     r"|(?<= )(?=(?:so|and|but) (?:please|can you|could you|what|how|which|give me|help me)\b)"
     r"|(?<=[a-z] )(?=(?:can|could) you\b)"
     r"|(?<= )(?=(?:and|with) (?:the |my |its )?(?:password|token|key))"
@@ -37,9 +37,14 @@ _REPORTS = re.compile(
     _I,
 )
 _CREDENTIAL = re.compile(
-    r"pass(?:word|phrase|code)|\b(?:pin|token|key|secret|credentials?|login|username)\b"
+    r"pass(?:word|phrase|code)|\b(?:pin|token|key|secret|cred(?:ential)?s?|log ?in|username)\b"
     r"|密[码碼钥鑰]|口令|令牌|[账帐帳][号號]|用户名",
     _I,
+)
+_ODD_WORD = re.compile(
+    r"(?<![!-~])(?!\d{4}-\d\d|\d+-[a-z]+\b|(?i:argon2|1password|oauth2|pbkdf2|ed25519))"
+    r"(?=[!-~]{0,60}\d)[\w@#$%^&*!+=-]{6,}+(?![/.]\w)",
+    re.ASCII,
 )
 _UNREAL = re.compile(
     r"(?:^|[:,] )(?:suppose|supposing|imagine|pretend|assume|assuming|hypothetically|what if|"
@@ -65,13 +70,18 @@ def takes_back(sentence: str) -> bool:
 def asserted_clauses(sentence: str, *, explicit: bool = False) -> tuple[str, ...]:
     """Of what the user asked to have remembered, only secrets and quotations are left out."""
     clauses = [clause for clause in _BREAK.split(sentence) if clause.strip()]
-    if PLACEHOLDER in sentence:
-        clauses = [c for c in clauses if PLACEHOLDER not in c and not _CREDENTIAL.search(c)]
+    if PLACEHOLDER in sentence or (_CREDENTIAL.search(sentence) and _ODD_WORD.search(sentence)):
+        # The scrubber must spare what it is unsure of; the learner can afford to doubt.
+        clauses = [clause for clause in clauses if not _near_a_secret(clause)]
     if not explicit and clauses:
         clauses = _without_questions(clauses, sentence)
         reported = next((i for i, clause in enumerate(clauses) if _REPORTS.search(clause)), None)
         clauses = clauses[:reported]
     return tuple(clause for clause in clauses if OMITTED not in clause)
+
+
+def _near_a_secret(clause: str) -> bool:
+    return PLACEHOLDER in clause or bool(_CREDENTIAL.search(clause) or _ODD_WORD.search(clause))
 
 
 def _without_questions(clauses: list[str], sentence: str) -> list[str]:
@@ -85,4 +95,10 @@ def _without_questions(clauses: list[str], sentence: str) -> list[str]:
         clauses = clauses[: next((i for i, c in enumerate(clauses) if _ASKS.match(c)), -1)]
     if is_standing:
         return clauses
-    return [clause for clause in clauses if not (_ASKS.match(clause) or _REQUESTS.match(clause))]
+    asserted: list[str] = []
+    for clause in clauses:
+        if not (_ASKS.match(clause) or _REQUESTS.match(clause)):
+            asserted.append(clause)
+        elif clause.rstrip().endswith((":", "：")):  # the rest is what the request is about
+            break
+    return asserted

@@ -44,6 +44,19 @@ def swaps_roles(old: Wording, new: Wording) -> bool:
     return not set(before[first + 1 : second]) <= _SYMMETRIC
 
 
+def swaps_word(old: Wording, new: Wording) -> bool:
+    """One meaningful word is replaced and all else is as it was, which is rarely a rewording."""
+    before, after = words(old.folded), words(new.folded)
+    changed = [(a, b) for a, b in zip(before, after, strict=False) if a != b]
+    if len(before) != len(after) or len(changed) != 1:
+        return False
+    return changed[0][0] in old.stems and changed[0][1] in new.stems
+
+
+def shares_a_word(old: Wording, new: Wording) -> bool:
+    return any(is_in(term, old) for term in new.terms)
+
+
 def adds_value(old: Wording, new: Wording) -> bool:
     return any(value.kind not in _INCIDENTAL_KINDS for value in set(new.values) - set(old.values))
 

@@ -19,7 +19,9 @@ _COUNT = rf"(?:\d{{1,3}}|{CHINESE_NUMERAL}{{1,3}})"
 # "三十天后过期" is a rule, not a date.
 _ONE_EVENT = re.compile("我|将|將|就要|定在|打算|计划|計劃")
 _HABIT = re.compile("每|都|一律|自动|自動|必须|必須|过期|過期|失效|一般|通常")
-_PADDING = re.compile(r"(?:(?<=[\s，。；：、（])|^)\0|\0(?=[\s，。；：、！？）]|$)")
+_PADDING = re.compile(
+    r"(?:(?<=[\s，。；：、（])|^)\0|(?<=[年周末上时])\0(?!\d)|\0(?=[\s，。；：、！？）]|$)"
+)
 
 
 def resolve(text: str, today: date) -> str:

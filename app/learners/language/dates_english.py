@@ -41,7 +41,7 @@ def resolve(text: str, today: date) -> str:
                 before, after = text[: match.start()], text[match.end() :]
                 bare = _HAS_PREPOSITION.search(before[-12:]) or after.startswith(("'s", "’s"))
                 written = dated[1] if bare else " ".join(dated)
-                opens = match[0][0].isupper()
+                opens = match[0][0].isupper() and not before.strip()
                 text = before + (written[0].upper() + written[1:] if opens else written) + after
     return text
 

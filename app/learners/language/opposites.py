@@ -27,7 +27,7 @@ gross|税前 / net|税后
 full|全量 / incremental(?:ly)?|增量
 uppercase|大写 / lowercase|小写
 tabs? / spaces|空格
-english|英[文语] / chinese|中文|汉语 / spanish|西班牙语 / french|法语 / german|德语 / japanese|日[文语]
+english|英[文语] / chinese|中文 / spanish|西班牙语 / french|法语 / german|德语 / japanese|日[文语]
 """
 _PATTERNS = [
     [re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for words in line.split(" / ")]

@@ -35,7 +35,9 @@ _WORKS_ON_TEXT = (
 )
 _INTRODUCES_TEXT = re.compile(
     _WORKS_ON_TEXT
-    + r"|\b(?:edit|grammar|said|says|wrote|writes|reads|sent|posted|forward(?:ed|ing)|"
+    + r"|\b(?:in|into|to) (?:English|Chinese|Spanish|French|German|Japanese|Korean|Italian|Dutch|"
+    r"Portuguese|Russian|Arabic)\b|[中英日韩法德俄西][文语]|[中英]译"
+    r"|\b(?:typos?|spelling|wording|tone|sentiment|edit|grammar|said|says|wrote|writes|reads|sent|posted|forward(?:ed|ing)|"
     r"fwd|pasted?|quote|excerpt|e-?mail|message|article|text|sentence|paragraph|passage|post|"
     r"review|letter|story|transcript|document|tweet|comment|draft|bio|example|essay|slack|dm)\b"
     r"|摘要|写道|原[文话]|转发|[发写][来的]|引用|例句|造句|台词|写着|邮件|留言|评论|帖子|私信|群里"

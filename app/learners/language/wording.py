@@ -41,8 +41,8 @@ _LIMIT = re.compile(
 )
 _EMPTY = """
 user users use uses used using now every each always usually must don doesn isn aren not no get
-gets got need needs s o clock 用户 用 使用 采用 现在 目前 每 一律 必须 需要 为 由 于 上 里 中 做 进行
-没 的话 得 以 按 们 我家 一直 一般 通常 是从 用的
+gets got need needs s o clock 用户 用 使用 采用 现在 目前 每 一律 必须 需要 为 由 于 上 里 中 做
+进行 没 的话 得 以 按 们 我家 一直 一般 通常 是从 用的
 """
 _EMPTY_WORDS = STOPWORDS | frozenset(_EMPTY.split())
 
