@@ -28,6 +28,7 @@ class Config(BaseSettings):
 
     database_url: SecretStr | None = None
     database_pool_size: int = Field(10, ge=1)
+    database_timeout_seconds: float = Field(300, gt=0)
     postgres_bin: Folder | None = None
     conda_channel: str = "conda-forge"
 
@@ -35,12 +36,14 @@ class Config(BaseSettings):
     qdrant_api_key: SecretStr | None = None
     qdrant_shards: int = Field(1, ge=1)
     qdrant_replication: int = Field(1, ge=1)
+    index_check_seconds: float = Field(300, gt=0)
 
     embedding_model: str | None = None
     embedding_url: HttpUrl | None = None
     embedding_api_key: SecretStr | None = None
     embedding_batch_size: int = Field(10, ge=1)
     recall_effort: Effort = Effort.FAST
+    rerank_model: str | None = None
 
     llm_url: HttpUrl | None = None
     llm_model: str | None = None

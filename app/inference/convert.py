@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -13,7 +16,7 @@ from filelock import FileLock
 from safetensors.numpy import load_file
 
 from app.inference.embedder import Vectors
-from app.inference.errors import ModelRefused
+from app.inference.errors import ModelRefused, ModelUnavailable
 from app.inference.hub import WEIGHTS
 
 # RoBERTa and its kin keep the first two position rows for padding.
@@ -44,9 +47,26 @@ def converted(folder: Path, cache: Path) -> Path:
         if not target.exists():
             with tempfile.TemporaryDirectory(dir=cache) as scratch:
                 (draft := Path(scratch, "model")).mkdir()
-                _convert(folder, draft)
+                _convert_in_child(folder, draft)
                 draft.rename(target)
     return target
+
+
+def _convert_in_child(folder: Path, target: Path) -> None:
+    """Converting takes over a gigabyte, which a process never quite gives back."""
+    done = subprocess.run(
+        # With -P, a folder called `app` in the working directory cannot stand in for this package.
+        [sys.executable, "-P", "-m", __name__, str(folder.absolute()), str(target)],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if done.returncode:
+        killed = "it was stopped, perhaps for want of memory"
+        reason = done.stderr.strip().rpartition("\n")[2] or killed
+        raise ModelUnavailable(f"Could not convert the model: {reason}.")
 
 
 def _convert(folder: Path, target: Path) -> None:
@@ -98,3 +118,7 @@ def _convert(folder: Path, target: Path) -> None:
     model.validate()
     model.optimize(quantization="int8")
     model.save(str(target))
+
+
+if __name__ == "__main__":
+    _convert(Path(sys.argv[1]), Path(sys.argv[2]))

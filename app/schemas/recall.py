@@ -40,7 +40,7 @@ class RecallToolRequest(BaseModel):
     max_chars: Budget | None = Field(None, description="Instead of the account's budget.")
     effort: Effort | None = None
     min_score: float | None = Field(
-        None, ge=0, le=10, description="Instead of the model's own cut-off; 0 lifts it."
+        None, ge=0, le=10, description="Instead of the default cut-off; 0 lifts it."
     )
 
 
@@ -83,7 +83,9 @@ class Recall(Output):
 
 class ExplainedMemory(RecalledMemory):
     taken: bool
-    similarity: float | None = Field(description="Cosine; null when there is no vector.")
+    similarity: float | None = Field(
+        description="Near 0 for unrelated texts; null when there is no vector."
+    )
     literal_score: float
     matched_terms: list[str]
 

@@ -72,6 +72,11 @@ class EdgeIndex:
         with self._shard(collection) as shard:
             return shard.count(edge.CountRequest())
 
+    async def scan(self, collection: str, after: int, limit: int) -> list[Point]:
+        request = edge.ScrollRequest(after + 1, limit, with_payload=True, with_vector=True)
+        with self._shard(collection) as shard:
+            return [Point.of_record(record) for record in shard.scroll(request)[0]]
+
     async def search(
         self, collection: str, vector: Vectors, scope_ids: Sequence[UUID], limit: int
     ) -> list[int]:
@@ -100,8 +105,13 @@ class EdgeIndex:
     def _shard(self, collection: str) -> Iterator[edge.EdgeShard]:
         if collection not in self._shards:
             raise IndexUnavailable("The vector collection is missing.")
-        with _engine_errors():
-            yield self._shards[collection]
+        try:
+            with _engine_errors():
+                yield self._shards[collection]
+        except IndexUnavailable:
+            # Damaged files do not heal. As a missing collection, it is refilled.
+            self._shards.pop(collection, None)
+            raise
 
 
 @contextmanager

@@ -1,13 +1,16 @@
-"""What of a memory is embedded."""
+"""What of a memory is embedded. A long one goes in pieces, or its details would be averaged out."""
 
+from app.search.sentences import packed, sentences, size
 from app.text.normalize import own_title
 
-# A Chinese character is up to one token, and the default model reads 512.
-_PIECE_CHARS = 500
-_OVERLAP_CHARS = 60
+WHOLE_BYTES = 480
+_PIECE_BYTES = 200
+_MOST_PIECES = 32
 
 
 def pieces(title: str, text: str) -> list[str]:
     heading = f"{own}\n" if (own := own_title(title, text)) else ""
-    starts = range(0, max(1, len(text) - _OVERLAP_CHARS), _PIECE_CHARS - _OVERLAP_CHARS)
-    return [heading + text[start : start + _PIECE_CHARS] for start in starts]
+    if (length := size(text)) <= WHOLE_BYTES:
+        return [heading + text]
+    shortest = max(_PIECE_BYTES, length // _MOST_PIECES)
+    return [heading + piece for piece in packed(sentences(text, WHOLE_BYTES), shortest) or [text]]

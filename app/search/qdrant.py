@@ -1,9 +1,10 @@
 """A Qdrant server or cluster."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from uuid import UUID
 
+import httpx
 from qdrant_client import AsyncQdrantClient, models
 from qdrant_client.common.client_exceptions import QdrantException
 from qdrant_client.http.exceptions import ApiException, UnexpectedResponse
@@ -12,6 +13,14 @@ from app.config import Config, reveal
 from app.inference.embedder import Vectors
 from app.search.vector_index import SCOPE_KEY, IndexUnavailable, Point
 from app.text.loopback import is_loopback
+
+# Qdrant refuses requests over 32 MB, and a number takes up to 24 bytes in JSON.
+_NUMBERS_A_REQUEST = 500_000
+_REMEDIES = {
+    401: " Check BANZ_QDRANT_API_KEY.",
+    403: " BANZ_QDRANT_API_KEY must allow writing and managing collections.",
+    507: " Its disk is full.",
+}
 
 
 class QdrantIndex:
@@ -22,9 +31,15 @@ class QdrantIndex:
 
     @classmethod
     def at(cls, url: str, config: Config) -> "QdrantIndex":
+        key = reveal(config.qdrant_api_key)
         client = AsyncQdrantClient(
             url=url,
-            api_key=reveal(config.qdrant_api_key),
+            # Where the URL names none. The client would take 6333 for https too.
+            port=443 if url.startswith("https:") else 6333,
+            # As `api_key` it would print a warning on every start inside a private network.
+            headers={"api-key": key} if key else None,
+            # The client's default opens a connection for each call to localhost.
+            limits=httpx.Limits(max_connections=100, keepalive_expiry=2),
             timeout=30,
             check_compatibility=False,
             trust_env=not is_loopback(url),
@@ -32,6 +47,15 @@ class QdrantIndex:
         return cls(client, config.qdrant_shards, config.qdrant_replication)
 
     async def create(self, collection: str, dimensions: int) -> None:
+        try:
+            await self._create(collection, dimensions)
+        except IndexUnavailable:
+            # The next try has another name, so a half-made collection would stay for ever.
+            with suppress(IndexUnavailable):
+                await self.drop(collection)
+            raise
+
+    async def _create(self, collection: str, dimensions: int) -> None:
         max_sim = models.MultiVectorConfig(comparator=models.MultiVectorComparator.MAX_SIM)
         tenant = models.KeywordIndexParams(type=models.KeywordIndexType.KEYWORD, is_tenant=True)
         with _server_errors():
@@ -59,25 +83,37 @@ class QdrantIndex:
             await self._client.delete_collection(collection)
 
     async def upsert(self, collection: str, points: Sequence[Point]) -> None:
-        rows = [
-            models.PointStruct(
-                id=point.number,
-                vector=point.vectors.tolist(),
-                payload={SCOPE_KEY: str(point.scope_id)},
-            )
-            for point in points
-        ]
-        with _server_errors():
-            await self._client.upsert(collection, rows, wait=True)
+        largest = max((point.vectors.size for point in points), default=1)
+        at_once = max(1, _NUMBERS_A_REQUEST // largest)
+        for start in range(0, len(points), at_once):
+            rows = [
+                models.PointStruct(
+                    id=point.number,
+                    vector=point.vectors.tolist(),
+                    payload={SCOPE_KEY: str(point.scope_id)},
+                )
+                for point in points[start : start + at_once]
+            ]
+            with _server_errors():
+                _require_applied(await self._client.upsert(collection, rows, wait=True))
 
     async def delete(self, collection: str, numbers: Sequence[int]) -> None:
+        if not numbers:
+            return
+        selection = models.PointIdsList(points=list(numbers))
         with _server_errors():
-            selection = models.PointIdsList(points=list(numbers))
-            await self._client.delete(collection, selection, wait=True)
+            _require_applied(await self._client.delete(collection, selection, wait=True))
 
     async def count(self, collection: str) -> int:
         with _server_errors():
             return (await self._client.count(collection, exact=True)).count
+
+    async def scan(self, collection: str, after: int, limit: int) -> list[Point]:
+        with _server_errors():
+            records, _ = await self._client.scroll(
+                collection, offset=after + 1, limit=limit, with_vectors=True
+            )
+            return [Point.of_record(record) for record in records]
 
     async def search(
         self, collection: str, vector: Vectors, scope_ids: Sequence[UUID], limit: int
@@ -100,11 +136,22 @@ class QdrantIndex:
         await self._client.close()
 
 
+def _require_applied(result: models.UpdateResult) -> None:
+    """Qdrant answers 200 also when it gave up waiting for the change."""
+    if result.status is not models.UpdateStatus.COMPLETED:
+        raise IndexUnavailable("Qdrant is behind with its changes.")
+
+
 @contextmanager
 def _server_errors() -> Iterator[None]:
     try:
         yield
     except UnexpectedResponse as error:
-        raise IndexUnavailable(f"Qdrant answered {error.status_code}.") from error
-    except (ApiException, QdrantException, ValueError) as error:
-        raise IndexUnavailable(f"Qdrant gave no answer ({type(error).__name__}).") from error
+        remedy = _REMEDIES.get(error.status_code or 0, "")
+        raise IndexUnavailable(f"Qdrant answered {error.status_code}.{remedy}") from error
+    except QdrantException as error:
+        raise IndexUnavailable("Qdrant answered 429.") from error
+    # The client asserts that an answer has a result. A proxy's page has none.
+    except (ApiException, ValueError, AssertionError) as error:
+        kind = type(getattr(error, "source", error)).__name__
+        raise IndexUnavailable(f"Qdrant gave no usable answer ({kind}).") from error

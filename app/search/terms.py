@@ -4,7 +4,7 @@ A memory's terms are stored, so a change to `text_terms` or `term_key` needs a m
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -18,6 +18,8 @@ from app.text.normalize import HAN, fold
 _LETTERS = rf"[^\W_{HAN}]++"
 _TOKEN = re.compile(rf"(?P<han>[{HAN}]+)|{_LETTERS}(?:[_./:@-]{{1,3}}{_LETTERS})*")
 _PART = re.compile(_LETTERS)
+_CHINESE_PAIR = re.compile(f"[{HAN}]{{2}}")
+_IDENTIFIER = re.compile(r"(?=.*[a-z])(?:(?=.*\d).{4,}|(?=.*[_./@]).{5,}|[a-z]{18,})")
 _SIMPLIFIED = opencc.OpenCC("t2s")
 
 
@@ -49,6 +51,17 @@ def words(text: str) -> list[str]:
     for token, is_chinese in _tokens(text):
         found += rjieba.cut(token) if is_chinese else map(_stem, _PART.findall(token))
     return found
+
+
+def characters_of(terms: Iterable[str]) -> list[str]:
+    """The characters in the Chinese terms, without stop words."""
+    found = {character for term in terms if _CHINESE_PAIR.match(term) for character in term}
+    return sorted(found - STOPWORDS)
+
+
+def is_identifier(term: str) -> bool:
+    """Such as `err_4012`, `deploy/prod.yaml` or a long name from code, but not `follow-up`."""
+    return bool(_IDENTIFIER.fullmatch(term))
 
 
 @lru_cache(maxsize=65_536)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 from uuid import UUID
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from app.inference.embedder import Vectors
 
 SCOPE_KEY = "scope"
+NO_SCOPE = UUID(int=0)
 
 
 class IndexUnavailable(Exception):
@@ -22,6 +23,15 @@ class Point:
     scope_id: UUID
     vectors: Vectors
     """A row for each piece of the memory. The piece nearest to a query counts."""
+
+    @classmethod
+    def of_record(cls, record: Any) -> "Point":
+        """Of either engine. A point whose scope is unreadable belongs to no scope."""
+        try:
+            scope_id = UUID(record.payload[SCOPE_KEY])
+        except (LookupError, TypeError, ValueError, AttributeError):
+            scope_id = NO_SCOPE
+        return cls(int(record.id), scope_id, np.array(record.vector or [], np.float32, ndmin=2))
 
 
 class VectorIndex(Protocol):
@@ -38,6 +48,9 @@ class VectorIndex(Protocol):
     async def delete(self, collection: str, numbers: Sequence[int]) -> None: ...
 
     async def count(self, collection: str) -> int: ...
+
+    async def scan(self, collection: str, after: int, limit: int) -> list[Point]:
+        """The points with higher numbers, in order. Their vectors may be rounded."""
 
     async def search(
         self, collection: str, vector: Vectors, scope_ids: Sequence[UUID], limit: int

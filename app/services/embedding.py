@@ -12,6 +12,7 @@ from app.inference.errors import ModelError, ModelUnavailable
 from app.inference.http import endpoint_client
 from app.inference.local import DEFAULT_MODEL, LocalEmbedder
 from app.inference.remote import RemoteEmbedder
+from app.search.calibration import Calibration, calibrate
 from app.search.vector_index import unpack_vectors
 
 PROBE_TEXT = "The release goes out on Friday. 周五发布。"
@@ -27,6 +28,7 @@ class Embedding:
         self.name = (config.embedding_model or DEFAULT_MODEL) if config.embeds else None
         self.embedder: Embedder | None = None
         self.probe: Vectors | None = None
+        self.calibration: Calibration | None = None
         self.progress = 0.0
         self.error: str | None = None
         self.loaded = asyncio.Event()
@@ -39,6 +41,7 @@ class Embedding:
         while self.name and not self.embedder:
             try:
                 embedder = await self._open(self.name)
+                self.calibration = await calibrate(embedder)
                 self.probe = await embedder.embed([PROBE_TEXT])
             except Exception as error:
                 known = isinstance(error, ModelError)

@@ -2,29 +2,25 @@
 
 import asyncio
 import logging
-import shutil
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from functools import partial
 
-import asyncpg
 import httpx
-from filelock import FileLock, Timeout
 
 from app.config import Config, reveal
-from app.db.database import Database, is_outage
+from app.db.database import SERVER_NAME, Database, is_outage
 from app.db.embedded.cluster import running_cluster
 from app.db.migrate import migrate
 from app.db.signals import Signals
-from app.errors import StartupError
-from app.search.edge import EdgeIndex
-from app.search.vector_index import VectorIndex
 from app.services import housekeeping
 from app.services.embedding import Embedding
 from app.services.index.worker import IndexWorker
 from app.services.learning import worker as learning_worker
 from app.services.learning.choice import LearnerChoice
+from app.services.reranking import Reranking
 from app.services.runtime import Runtime
+from app.services.stores import connected, data_folder, vector_index
 
 Work = Callable[[], Awaitable[None]]
 
@@ -43,13 +39,18 @@ async def open_runtime(
             cluster = await stack.enter_async_context(running_cluster(config))
             await stack.enter_async_context(_task(_again(cluster.restart_if_ended)))
             url = cluster.url
-        db = await stack.enter_async_context(Database(url, config.database_pool_size))
-        await _prepare(db)
-        index = await stack.enter_async_context(aclosing(_vector_index(config)))
+        async with connected(url, SERVER_NAME) as unhurried:
+            await migrate(unhurried)
+        db = Database(
+            url, config.database_pool_size, statement_seconds=config.database_timeout_seconds
+        )
+        await stack.enter_async_context(db)
+        index = await stack.enter_async_context(aclosing(vector_index(config)))
         embedding = await stack.enter_async_context(aclosing(Embedding(config, transport)))
         learners = LearnerChoice(config, embedding, transport)
         await stack.enter_async_context(aclosing(learners))
-        runtime = Runtime(config, db, Signals(db), index, embedding, learners)
+        reranking = await stack.enter_async_context(aclosing(Reranking(config)))
+        runtime = Runtime(config, db, Signals(db), index, embedding, learners, reranking)
         await stack.enter_async_context(_task(embedding.load()))
         await stack.enter_async_context(_task(learners.prepare()))
         await stack.enter_async_context(_task(_again(runtime.signals.listen)))
@@ -66,50 +67,6 @@ async def running_workers(runtime: Runtime) -> AsyncIterator[None]:
         for work in works:
             await stack.enter_async_context(_task(_again(work)))
         yield
-
-
-@contextmanager
-def data_folder(config: Config) -> Iterator[None]:
-    """Sole use of the embedded stores. The lock ends with the process, however that ends."""
-    lock = FileLock(config.data_dir / "banz.lock", blocking=False)
-    try:
-        config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise StartupError(
-            f"The data folder {config.data_dir} is in use by another banz."
-            " Stop that one, or set BANZ_DATA_DIR to another folder."
-        ) from None
-    except OSError as error:
-        raise StartupError(
-            f"Cannot write the data folder {config.data_dir} ({error.strerror}). Set BANZ_DATA_DIR."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-async def _prepare(db: Database) -> None:
-    try:
-        await (await db.connect()).close()
-    except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        raise StartupError(
-            f"Cannot use the database: {error or 'no answer'}. Check BANZ_DATABASE_URL."
-        ) from None
-    await migrate(db)
-
-
-def _vector_index(config: Config) -> VectorIndex:
-    if config.qdrant_url:
-        from app.search.qdrant import QdrantIndex  # A second to import, and 100 MB.
-
-        return QdrantIndex.at(config.qdrant_url, config)
-    folder = config.data_dir / "vectors"
-    if not config.embeds:
-        # Nothing would keep it up to date, and erased memories must not linger in it.
-        shutil.rmtree(folder, ignore_errors=True)
-    return EdgeIndex(folder)
 
 
 async def _again(work: Work) -> None:

@@ -8,6 +8,7 @@ from app.db.signals import Signals
 from app.search.vector_index import VectorIndex
 from app.services.embedding import Embedding
 from app.services.learning.choice import LearnerChoice
+from app.services.reranking import Reranking
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,4 @@ class Runtime:
     index: VectorIndex
     embedding: Embedding
     learners: LearnerChoice
+    reranking: Reranking

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+import numpy as np
+
 from app.db.database import Database
 from app.inference.embedder import Vectors
-from app.search.vector_index import unpack_vectors
 from app.services.index.collections import Live
 from app.services.runtime import Runtime
 from app.vocabulary import Origin
@@ -39,11 +40,6 @@ class Candidate:
     vectors: bytes | None
     """None until the current text is embedded."""
 
-    def similarity(self, query: Vectors) -> float | None:
-        if not self.vectors:
-            return None
-        return float((unpack_vectors(self.vectors, query.size) @ query).max())
-
 
 async def by_numbers(
     db: Database, scope_ids: Sequence[UUID], numbers: Collection[int], collection: Live | None
@@ -64,17 +60,31 @@ async def by_ids(db: Database, scope_ids: Sequence[UUID], ids: Sequence[UUID]) -
 
 
 async def nearest(
-    runtime: Runtime, collection: Live, scope_ids: Sequence[UUID], query: Vectors, limit: int
+    runtime: Runtime,
+    collection: Live,
+    scope_ids: Sequence[UUID],
+    queries: Vectors,
+    limit: int,
+    also: Collection[int] = (),
 ) -> list[Candidate]:
-    """Looks further when stale points took the first places."""
+    """The nearest to each vector, and `also` in the same trip.
+
+    Looks further when stale points took the first places.
+    """
     found: list[Candidate] = []
     seen: set[int] = set()
     asked = limit
     while True:
-        numbers = await runtime.index.search(collection.name, query, scope_ids, asked)
-        fresh = await by_numbers(runtime.db, scope_ids, set(numbers) - seen, collection)
-        found += [candidate for candidate in fresh if candidate.vectors]
-        seen.update(numbers)
-        if len(found) >= limit or len(numbers) < asked or asked >= _WIDEST_SEARCH:
+        lists = [
+            await runtime.index.search(collection.name, query, scope_ids, asked)
+            for query in np.atleast_2d(queries)
+        ]
+        fresh = set(also).union(*lists) - seen
+        seen |= fresh
+        found += await by_numbers(runtime.db, scope_ids, fresh, collection)
+        current = {candidate.number for candidate in found if candidate.vectors}
+        if asked >= _WIDEST_SEARCH or all(
+            len(numbers) < asked or len(current.intersection(numbers)) >= limit for numbers in lists
+        ):
             return found
         asked *= 3

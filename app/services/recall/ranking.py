@@ -2,28 +2,28 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
-from app.db.tables import CollectionState
-from app.inference.embedder import Vectors
+from app.db.tables import CollectionState, now
 from app.inference.errors import ModelError
 from app.schemas.recall import RecallNote
-from app.search.terms import query_terms
+from app.search.query import Query, read_query
 from app.search.vector_index import IndexUnavailable
 from app.services import literal
 from app.services.index import collections
-from app.services.recall import candidates
+from app.services.recall import candidates, cutoff
 from app.services.recall.candidates import Candidate
+from app.services.recall.meaning import Meaning
+from app.services.recall.scoring import weigh_evidence
 from app.services.runtime import Runtime
 from app.text.block import strip_block
 from app.text.secrets import scrub
 
-_LITERAL_WEIGHT = 0.3
-_CUTOFF = 0.65
-_LITERAL_CUTOFF = 0.15
-_EMBEDDED_CHARS = 2_000
 _INLINE_CHARS = 2_000
+# Neither index knows of time, so the memories of a period have to be found among more.
+_WIDER_FOR_A_PERIOD = 3
 
 
 @dataclass(slots=True)
@@ -35,6 +35,9 @@ class Scored:
     matched_terms: list[str]
     relevant: bool
     """It passes the default cut-off."""
+    asked: str
+    piece: int
+    """The part of the query and the piece of the memory that match best."""
 
 
 @dataclass
@@ -44,68 +47,83 @@ class Ranking:
 
 
 async def rank(
-    runtime: Runtime, scope_ids: Sequence[UUID], query: str, limit: int, patience_seconds: float
+    runtime: Runtime, scope_ids: Sequence[UUID], text: str, limit: int, patience_seconds: float
 ) -> Ranking:
     """Best first; at equal scores, in the order of `scope_ids`."""
-    text, terms = (
-        await asyncio.to_thread(_read, query) if len(query) > _INLINE_CHARS else _read(query)
-    )
-    if not text.strip() or not scope_ids:
+    query = await asyncio.to_thread(_read, text) if len(text) > _INLINE_CHARS else _read(text)
+    if not query.whole.text or not scope_ids:
         return Ranking([], [])
-    by_meaning = asyncio.ensure_future(
-        _by_meaning(runtime, scope_ids, text, limit, patience_seconds)
-    )
+    limit *= _WIDER_FOR_A_PERIOD if query.periods else 1
+    clock = asyncio.get_running_loop().time
+    give_up_at = clock() + patience_seconds
+    # The database does its part while the model works.
+    embedding = asyncio.ensure_future(_embed(runtime, query, give_up_at))
     try:
-        weighted = await literal.weigh(runtime.db, scope_ids, terms)
+        weighted = await literal.weigh(
+            runtime.db, scope_ids, query.whole.terms, [part.terms for part in query.parts]
+        )
         numbers = await literal.best_numbers(runtime.db, scope_ids, weighted, limit)
-        vector, collection, found = await by_meaning
+        collection = next(iter(await collections.ours(runtime)), None)
+        meaning = await embedding
     finally:
-        by_meaning.cancel()
-    missing = set(numbers) - {candidate.number for candidate in found}
-    found += await candidates.by_numbers(runtime.db, scope_ids, missing, collection)
+        embedding.cancel()
+
+    found = None
+    if meaning and collection:
+        with suppress(TimeoutError, IndexUnavailable):
+            async with asyncio.timeout(max(give_up_at - clock(), patience_seconds / 4)):
+                found = await candidates.nearest(
+                    runtime, collection, scope_ids, meaning.searched, limit, also=numbers
+                )
+    if found is None:
+        found = await candidates.by_numbers(runtime.db, scope_ids, numbers, None)
+        meaning, notes = None, [RecallNote.LITERAL_ONLY]
+    elif collection and collection.state is not CollectionState.ACTIVE:
+        notes = [RecallNote.INDEX_BUILDING]
+    else:
+        notes = []
 
     places = {scope_id: place for place, scope_id in enumerate(scope_ids)}
-    scored = [_score(candidate, vector, weighted) for candidate in found]
-    scored.sort(key=lambda s: (-round(s.score, 2), places[s.memory.scope_id], -s.score))
-    if collection is None:
-        return Ranking(scored, [RecallNote.LITERAL_ONLY])
-    complete = collection.state is CollectionState.ACTIVE
-    return Ranking(scored, [] if complete else [RecallNote.INDEX_BUILDING])
+    scored = _score(query, weighted, meaning, found) if found else []
+    scored.sort(key=lambda one: -one.score)
+    if len({one.memory.scope_id for one in scored}) > 1:
+        scored.sort(key=lambda one: (-round(one.score, 2), places[one.memory.scope_id]))
+    return Ranking(scored, notes)
 
 
-def _read(query: str) -> tuple[str, list[str]]:
-    text = scrub(strip_block(query))
-    return text, query_terms(text)
+def _read(text: str) -> Query:
+    return read_query(scrub(strip_block(text)).strip(), now().date())
 
 
-async def _by_meaning(
-    runtime: Runtime, scope_ids: Sequence[UUID], text: str, limit: int, patience_seconds: float
-) -> tuple[Vectors | None, collections.Live | None, list[Candidate]]:
-    if embedder := runtime.embedding.embedder:
-        try:
-            async with asyncio.timeout(patience_seconds):
-                (vector,) = await embedder.embed([text[:_EMBEDDED_CHARS]], urgent=True)
-                for collection in (await collections.ours(runtime))[:1]:
-                    found = await candidates.nearest(runtime, collection, scope_ids, vector, limit)
-                    return vector, collection, found
-        except (TimeoutError, ModelError, IndexUnavailable):
-            pass
-    return None, None, []
+async def _embed(runtime: Runtime, query: Query, give_up_at: float) -> Meaning | None:
+    embedder, calibration = runtime.embedding.embedder, runtime.embedding.calibration
+    if embedder is None or calibration is None:
+        return None
+    try:
+        async with asyncio.timeout_at(give_up_at):
+            return await Meaning.of(query, embedder, calibration)
+    except (TimeoutError, ModelError):
+        return None
 
 
-def _score(candidate: Candidate, vector: Vectors | None, query: literal.WeightedQuery) -> Scored:
-    matches = query.matches(candidate.terms)
-    words = sum(matches.values()) / (sum(query.idf.values()) or 1)
-    similarity = None if vector is None else candidate.similarity(vector)
-    if similarity is None:
-        relevant = words >= _LITERAL_CUTOFF
-        score = _CUTOFF + _LITERAL_WEIGHT * (words - _LITERAL_CUTOFF)
-    else:
-        score = similarity + _LITERAL_WEIGHT * words
-        relevant = score >= _CUTOFF
-    matched = [query.terms[key] for key in matches]
-    identifier = any(
-        query.frequency.get(key, 0) <= 3 and len(term) >= 5 and not term.isalpha()
-        for key, term in zip(matches, matched, strict=True)
-    )
-    return Scored(candidate, score, similarity, words, sorted(matched), relevant or identifier)
+def _score(
+    query: Query, weighted: literal.WeightedQuery, meaning: Meaning | None, found: list[Candidate]
+) -> list[Scored]:
+    evidence = weigh_evidence(query, weighted, meaning, found)
+    relevant = cutoff.relevant(evidence, weighted, meaning)
+    scores = evidence.scores.clip(0).tolist()
+    similarity, by_words = evidence.similarity[0].tolist(), evidence.literal[0].tolist()
+    asked = [query.embedded[0], *(part.text for part in query.parts)]
+    return [
+        Scored(
+            memory=memory,
+            score=scores[at],
+            similarity=similarity[at] if meaning and memory.vectors else None,
+            literal_score=by_words[at],
+            matched_terms=sorted(weighted.terms[key] for key in evidence.matched[at]),
+            relevant=relevant[at],
+            asked=asked[evidence.best_row[at]],
+            piece=evidence.best_piece[at],
+        )
+        for at, memory in enumerate(found)
+    ]

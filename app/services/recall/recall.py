@@ -10,10 +10,13 @@ from app.services.access import Caller
 from app.services.recall import candidates
 from app.services.recall.budget import Block
 from app.services.recall.ranking import Scored, rank
+from app.services.recall.thorough import rerank
 from app.services.runtime import Runtime
+from app.vocabulary import Effort
 
 PATIENCE_SECONDS = 1.5
-_CANDIDATES = 30
+_CANDIDATES = 24
+_RERANKING_SECONDS = 20
 
 
 async def recall(runtime: Runtime, caller: Caller, asked: schemas.RecallRequest) -> schemas.Recall:
@@ -70,12 +73,19 @@ async def _within_deadline(
         seconds = min(seconds, asked.timeout_ms / 1000)
     max_chars = asked.max_chars or caller.settings.max_inject_chars
     block, status = Block(caller.access, max_chars), RecallStatus.OK
-    deadline = asyncio.timeout(seconds)
+    clock = asyncio.get_running_loop().time
+    ends_at = clock() + seconds
+    deadline = asyncio.timeout_at(ends_at)
     try:
         async with deadline:
             await _add_hand_picked(runtime, caller, asked.memory_ids, block)
             patience = min(PATIENCE_SECONDS, seconds / 2)
             ranking = await rank(runtime, scope_ids, asked.query, _CANDIDATES, patience)
+            thorough = (asked.effort or runtime.config.recall_effort) is Effort.THOROUGH
+            if thorough and any(_passes(one, asked) for one in ranking.scored):
+                # Given up on early enough for the first ranking to arrive in time.
+                allowed = min(_RERANKING_SECONDS, 0.8 * (ends_at - clock()))
+                ranking = await rerank(runtime, ranking, allowed)
     except TimeoutError:
         if not deadline.expired():
             raise
@@ -83,8 +93,7 @@ async def _within_deadline(
     else:
         weighed, notes = ranking.scored, notes + ranking.notes
         for one in weighed:
-            passes = one.relevant if asked.min_score is None else one.score >= asked.min_score
-            if passes and one.memory.id not in asked.memory_ids:
+            if _passes(one, asked) and one.memory.id not in asked.memory_ids:
                 block.offer(one.memory, one.score, _reason(one))
     answer = {
         "status": status,
@@ -105,6 +114,10 @@ async def _add_hand_picked(runtime: Runtime, caller: Caller, ids: list[UUID], bl
             block.offer(memory, 1.0, RecallReason.HAND_PICKED)
         else:
             block.skipped.append(schemas.SkippedMemory(id=memory_id, reason=RecallReason.NOT_FOUND))
+
+
+def _passes(one: Scored, asked: schemas.RecallRequest) -> bool:
+    return one.relevant if asked.min_score is None else one.score >= asked.min_score
 
 
 def _reason(one: Scored) -> RecallReason:

@@ -1,0 +1,65 @@
+"""A BERT-family model in this process: text in, a state for each token out."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+
+from app.inference.convert import FIRST_POSITION, converted, read_config
+from app.inference.embedder import Vectors
+
+_BATCH_TOKENS = 512
+
+
+class Encoder:
+    def __init__(
+        self,
+        folder: Path,
+        cache: Path,
+        *,
+        replicas: int,
+        max_tokens: int | None = None,
+        tokenizer: CompiledTokenizer | None = None,
+    ) -> None:
+        """Blocks while the model is converted. Replicas share their weights."""
+        config = read_config(folder)
+        self.width: int = config["hidden_size"]
+        self._has_segments = config.get("type_vocab_size", 1) > 1 and config["model_type"] == "bert"
+        positions = config["max_position_embeddings"] - FIRST_POSITION[config["model_type"]]
+        self._truncation = Truncation(min(positions, max_tokens or positions))
+        self._model = ctranslate2.Encoder(
+            str(converted(folder, cache)),
+            compute_type="int8",
+            inter_threads=replicas,
+            intra_threads=1,
+        )
+        self.tokenizer = tokenizer or Tokenizer.from_file(folder / "tokenizer.json").compile()
+
+    def states(self, inputs: Sequence[str | tuple[str, str]]) -> Iterator[tuple[int, Vectors]]:
+        """Each input's index and token states, shortest input first."""
+        encoded = [
+            self.tokenizer.encode(one, padding=None, truncation=self._truncation) for one in inputs
+        ]
+        tokens = [one.ids for one in encoded]
+        for batch in _batches_of_like_length(tokens):
+            segments = [encoded[index].type_ids for index in batch] if self._has_segments else None
+            output = self._model.forward_batch(
+                [tokens[index] for index in batch], token_type_ids=segments
+            )
+            for index, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
+                yield index, states[: len(tokens[index])]
+
+
+def _batches_of_like_length(tokens: list[list[int]]) -> list[list[int]]:
+    """Indexes into `tokens`, grouped so that little time goes to padding."""
+    batches: list[list[int]] = []
+    for index in sorted(range(len(tokens)), key=lambda index: len(tokens[index])):
+        batch, length = batches[-1] if batches else [], len(tokens[index])
+        fits = batch and (len(batch) + 1) * length <= _BATCH_TOKENS
+        if fits and length <= 1.25 * len(tokens[batch[0]]) + 2:
+            batch.append(index)
+        else:
+            batches.append([index])
+    return batches

@@ -1,0 +1,133 @@
+"""A query's words against the postings: BM25, as a share of what the query could score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+import numpy as np
+
+from app.db.database import Database
+from app.inference.embedder import Vectors
+from app.search.terms import characters_of, is_identifier, term_key
+from app.services.literal.packing import TermTable
+
+# Memories are short, so a repeat says little, and only an unusual length counts against one.
+_K1, _B = 0.6, 0.25
+_USUAL_LENGTH = 60
+# In a scope of three memories, a word that one holds is not therefore common.
+_IMAGINED_MEMORIES = 20
+CHARACTER_WEIGHT = 0.5
+_MOST_WORDS = 10_000
+_RARE_MEMORIES = 3
+_IDENTIFIER_PRIORITY = 100
+# Candidates come from the rarest terms, so that common words cost nothing in a large scope.
+_POSTINGS_READ = 2_000
+
+_FREQUENCIES = """
+SELECT term, sum(memories), NULL::bigint FROM term_counts
+WHERE scope_id = ANY($1) AND term = ANY($2) GROUP BY term
+UNION ALL
+SELECT NULL, sum(active_count)::bigint, sum(term_total)::bigint FROM scopes WHERE id = ANY($1)
+"""
+_BEST = f"""
+SELECT p.memory_number
+FROM unnest($2::bigint[], $3::float8[]) AS wanted(term, weight), unnest($1::uuid[]) AS scope(id),
+LATERAL (
+    SELECT memory_number, count, length FROM postings
+    WHERE scope_id = scope.id AND term = wanted.term
+    ORDER BY memory_number DESC LIMIT {_POSTINGS_READ}
+) p
+GROUP BY p.memory_number
+ORDER BY sum(
+    weight * count / (count + {_K1 * (1 - _B)}::float8
+        + {_K1 * _B}::float8 * greatest(1, length / $4::float8))
+) DESC, p.memory_number DESC
+LIMIT $5
+"""
+
+
+@dataclass(frozen=True)
+class WeightedQuery:
+    """A query's terms, weighed against the scopes that it searches."""
+
+    terms: dict[int, str]
+    own: set[int]
+    """Its words, as against the characters in them."""
+    frequency: dict[int, int]
+    """Only of the terms that some memory holds."""
+    shares: Vectors
+    """A column for each of those; a row for the whole query, then one for each part."""
+    rare_identifiers: set[int]
+    usual_length: float
+
+    def match(self, table: TermTable) -> tuple[Vectors, list[list[int]]]:
+        """Each memory's score for each row, and the query's words that it holds."""
+        keys = list(self.frequency)
+        counts = table.counts(keys)
+        damping = _K1 * (1 - _B + _B * np.maximum(1, table.lengths / self.usual_length))
+        scores = self.shares @ (counts * (_K1 + 1) / (counts + damping))
+        matched: list[list[int]] = [[] for _ in table.lengths]
+        for row, column in np.argwhere(counts).tolist():
+            if keys[row] in self.own:
+                matched[column].append(keys[row])
+        return scores.astype(np.float32), matched
+
+
+async def weigh(
+    db: Database,
+    scope_ids: Sequence[UUID],
+    words: Sequence[str],
+    parts: Sequence[Sequence[str]] = (),
+) -> WeightedQuery:
+    weighted = [_with_characters(some) for some in (words, *parts)]
+    rows = [{term_key(term): weight for term, weight in row.items()} for row in weighted]
+    terms = dict(zip(rows[0], weighted[0], strict=True))
+    frequency, memories, total_length = {}, 0, 0
+    for key, count, length in await db.fetch(_FREQUENCIES, scope_ids, list(terms)):
+        if key is None:
+            memories, total_length = count or 0, length or 0
+        else:
+            frequency[key] = count
+
+    def weights(row: dict[int, float], keys: Sequence[int]) -> Vectors:
+        held_by = np.array([frequency.get(key, 0) for key in keys], np.float32)
+        idf = np.log((memories + _IMAGINED_MEMORIES + 1) / (held_by + 0.5))
+        return np.asarray(idf * [row.get(key, 0) for key in keys], np.float32)
+
+    shares = [weights(row, list(frequency)) / (weights(row, list(row)).sum() or 1) for row in rows]
+    return WeightedQuery(
+        terms=terms,
+        own={key for key, weight in rows[0].items() if weight == 1},
+        frequency=frequency,
+        shares=np.array(shares),
+        rare_identifiers={
+            key for key, n in frequency.items() if n <= _RARE_MEMORIES and is_identifier(terms[key])
+        },
+        usual_length=max(_USUAL_LENGTH, total_length / max(1, memories)),
+    )
+
+
+def _with_characters(words: Sequence[str]) -> dict[str, float]:
+    """Chinese shortens words freely, so their single characters count a little too."""
+    distinct = list(dict.fromkeys(words))
+    if len(distinct) > _MOST_WORDS:
+        # A long message asks its question at the start or at the end.
+        distinct = distinct[: _MOST_WORDS // 2] + distinct[-_MOST_WORDS // 2 :]
+    return dict.fromkeys(characters_of(distinct), CHARACTER_WEIGHT) | dict.fromkeys(distinct, 1.0)
+
+
+async def best_numbers(
+    db: Database, scope_ids: Sequence[UUID], query: WeightedQuery, limit: int
+) -> list[int]:
+    weights = dict(zip(query.frequency, query.shares.max(axis=0).tolist(), strict=True))
+    rarest = dict.fromkeys(query.rare_identifiers, float(_IDENTIFIER_PRIORITY))
+    postings, has_word = 0, False
+    for key in sorted(weights, key=query.frequency.__getitem__):
+        postings += query.frequency[key]
+        if postings <= _POSTINGS_READ or (key in query.own and not has_word):
+            rarest.setdefault(key, weights[key])
+            has_word |= key in query.own
+    if not rarest:
+        return []
+    arguments = scope_ids, list(rarest), list(rarest.values()), query.usual_length, limit
+    return [row[0] for row in await db.fetch(_BEST, *arguments)]

@@ -1,0 +1,83 @@
+"""Scoring candidates: meaning and words together, then time, then a second hop."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.inference.embedder import Vectors
+from app.search.periods import closeness
+from app.search.query import Query
+from app.search.terms import query_terms, term_key
+from app.services.literal import TermTable, WeightedQuery
+from app.services.recall.candidates import Candidate
+from app.services.recall.meaning import Meaning
+
+LITERAL_WEIGHT = 0.5
+IDENTIFIER_BONUS = 0.2
+PERIOD_GAIN = 0.5
+HOP_WEIGHT = 0.2
+_WHOLE_SHARE = 0.35
+_ASIDE_PENALTY = 0.2
+# About what the similarity of a memory would be, for its literal score, if it had a vector.
+_SIMILARITY_PER_LITERAL = 0.6
+_HOP_CHARS = 400
+
+
+@dataclass
+class Evidence:
+    """A column for each candidate. In the tables, a row for the whole query, then its parts."""
+
+    similarity: Vectors
+    """NaN where the query or the memory has no vector."""
+    literal: Vectors
+    best_row: list[int]
+    best_piece: list[int]
+    matched: list[list[int]]
+    """The keys of the query's own words that each holds."""
+    identified: list[bool]
+    """It holds a rare identifier from the query."""
+    scores: Vectors
+
+
+def weigh_evidence(
+    query: Query, words: WeightedQuery, meaning: Meaning | None, found: list[Candidate]
+) -> Evidence:
+    table = TermTable([candidate.terms for candidate in found])
+    literal, matched = words.match(table)
+    if meaning:
+        similarity, pieces = meaning.compare([candidate.vectors for candidate in found])
+    else:
+        similarity, pieces = np.full_like(literal, np.nan), np.zeros(literal.shape, int)
+    rows = np.where(np.isnan(similarity), _SIMILARITY_PER_LITERAL * literal, similarity)
+    rows += LITERAL_WEIGHT * literal
+
+    scores, best_row = rows[0], np.zeros(len(found), int)
+    if query.parts:
+        parts = rows[1:] - [[0 if part.asks else _ASIDE_PENALTY] for part in query.parts]
+        scores = _WHOLE_SHARE * scores + (1 - _WHOLE_SHARE) * parts.max(axis=0)
+        best_row = 1 + parts.argmax(axis=0)
+    identified = [not words.rare_identifiers.isdisjoint(keys) for keys in matched]
+    scores = scores + IDENTIFIER_BONUS * np.array(identified)
+    if query.periods:
+        near = closeness(query.periods, [candidate.created_at.date() for candidate in found])
+        scores += PERIOD_GAIN * scores.clip(0) * (near - near.min())
+    scores += _second_hop(words, found, table, scores)
+    best_piece = pieces[best_row, np.arange(len(found))]
+    return Evidence(
+        similarity, literal, best_row.tolist(), best_piece.tolist(), matched, identified, scores
+    )
+
+
+def _second_hop(
+    words: WeightedQuery, found: list[Candidate], table: TermTable, scores: Vectors
+) -> Vectors:
+    """Lifts what shares a name with the best hit, though never past it.
+
+    "When is the pharmacy's manager away?" finds who that is, and her name finds her days off.
+    """
+    best = int(scores.argmax())
+    named = {term_key(term) for term in query_terms(found[best].text[:_HOP_CHARS])}
+    holds = table.counts(sorted(named - words.terms.keys())) > 0
+    rarity = np.log((len(found) + 1) / holds.sum(axis=1).clip(1))
+    shared = rarity @ holds / max(rarity.sum(), 1e-6)
+    return np.asarray(np.minimum(HOP_WEIGHT * shared, 0.95 * (scores[best] - scores)), np.float32)

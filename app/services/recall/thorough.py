@@ -1,0 +1,47 @@
+"""A second opinion on the best candidates, from the reranker."""
+
+import asyncio
+from dataclasses import replace
+
+import numpy as np
+
+from app.schemas.recall import RecallNote
+from app.search.pieces import pieces
+from app.services.recall.ranking import Ranking, Scored
+from app.services.runtime import Runtime
+
+_RERANKED = 20
+_WEIGHT = 0.07
+_LEAST_TRUST = 0.2
+
+
+async def rerank(runtime: Runtime, ranking: Ranking, seconds: float) -> Ranking:
+    """The first ranking stands, with a note, if the reranker is not there within `seconds`."""
+    head, tail = ranking.scored[:_RERANKED], ranking.scored[_RERANKED:]
+    odds = None
+    try:
+        async with asyncio.timeout(seconds):
+            if reranker := await runtime.reranking.get(runtime.embedding.embedder):
+                odds = await reranker.score([(one.asked, _nearest_piece(one)) for one in head])
+    except TimeoutError:
+        pass
+    if odds is None:
+        return Ranking(ranking.scored, [*ranking.notes, RecallNote.NOT_RERANKED])
+
+    # It learned to tell answers to questions. When it sees no answer, as for a task, its order
+    # is worse than the first one.
+    trust = _LEAST_TRUST + (1 - _LEAST_TRUST) / (1 + np.exp(-odds.max()))
+    blended = np.array([one.score for one in head]) + _WEIGHT * trust * odds
+    # Each place keeps its score, so that `min_score` means the same at either effort, and its
+    # verdict, so that a memory can rise past the cut-off.
+    places = zip(head, np.argsort(-blended, kind="stable"), strict=True)
+    reordered = [
+        replace(head[at], score=place.score, relevant=place.relevant or head[at].relevant)
+        for place, at in places
+    ]
+    return Ranking(reordered + tail, ranking.notes)
+
+
+def _nearest_piece(one: Scored) -> str:
+    cut = pieces(one.memory.title, one.memory.text)
+    return cut[min(one.piece, len(cut) - 1)]
