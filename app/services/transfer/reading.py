@@ -1,44 +1,63 @@
-"""From an import file's bytes to its memories."""
+"""An import file, read an entry at a time and never held as objects all at once."""
 
-import json
-from typing import Any, NamedTuple
-
-from pydantic import ValidationError
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import islice
 
 from app import limits
-from app.errors import Invalid
+from app.services.memories.content import text_hash
 from app.services.memories.drafts import Draft
-from app.services.transfer.export import FORMAT, FORMAT_VERSION
+from app.services.transfer.readers.checking import draft_of
+from app.services.transfer.readers.entry import Kind, too_many_entries
+from app.services.transfer.readers.recognising import entries_of
+from app.vocabulary import MemoryStatus
+
+_SAMPLE_SIZE = 10
+_BATCH_ENTRIES = 1_000
+_BATCH_CHARS = 100_000
 
 
-class ImportFile(NamedTuple):
-    format: str
-    drafts: list[Draft]
+@dataclass
+class Survey:
+    """What a preview needs of a file."""
+
+    digest: bytes
+    kind: Kind = Kind.EXPORT
+    hashes: list[bytes] = field(default_factory=list)
+    forgotten: set[int] = field(default_factory=set)
+    """Positions of the entries that say they were forgotten."""
+    sample: list[Draft] = field(default_factory=list)
 
 
-def read_file(data: bytes) -> ImportFile:
-    try:
-        document = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise _bad(f"The file is not JSON: {error}.") from None
-    if not isinstance(document, dict) or not isinstance(document.get("memories"), list):
-        raise _bad('The file has no list named "memories".')
-    if document.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise _bad("The file was written by a newer banz. Upgrade banz to import it.")
-    entries = document["memories"]
-    if len(entries) > limits.IMPORT_ENTRIES:
-        raise _bad(f"An import may have at most {limits.IMPORT_ENTRIES} entries.")
-    return ImportFile(FORMAT, [_draft(entry, n) for n, entry in enumerate(entries, start=1)])
+def survey_file(data: bytes) -> Survey:
+    """Checks every entry."""
+    # Counting costs a fraction of checking, so a file past the limit is refused soon.
+    if next(islice(entries_of(data), limits.IMPORT_ENTRIES, None), None):
+        raise too_many_entries()
+    survey = Survey(sha256(data).digest())
+    for position, entry in enumerate(entries_of(data)):
+        draft = draft_of(entry)
+        survey.hashes.append(text_hash(draft.text))
+        if draft.status is MemoryStatus.FORGOTTEN:
+            survey.forgotten.add(position)
+        if position < _SAMPLE_SIZE:
+            survey.sample.append(draft)
+        if position == 0:
+            survey.kind = entry.kind
+    return survey
 
 
-def _draft(entry: Any, number: int) -> Draft:
-    try:
-        return Draft.model_validate(entry)
-    except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"]))
-        raise _bad(f"Entry {number}: {field}: {first['msg']}.") from None
-
-
-def _bad(detail: str) -> Invalid:
-    return Invalid(detail, code="bad_file")
+def batches(data: bytes, positions: Container[int]) -> Iterator[list[Draft]]:
+    """The entries at these positions, a bounded amount of text at a time."""
+    batch: list[Draft] = []
+    chars = 0
+    for position, entry in enumerate(entries_of(data)):
+        if position in positions:
+            batch.append(draft := draft_of(entry))
+            chars += len(draft.text) + sum(len(past.text) for past in draft.versions)
+            if len(batch) == _BATCH_ENTRIES or chars >= _BATCH_CHARS:
+                yield batch
+                batch, chars = [], 0
+    if batch:
+        yield batch

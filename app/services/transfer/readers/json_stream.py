@@ -1,0 +1,103 @@
+"""A cursor over JSON text that holds one value at a time, and knows its line.
+
+`json.loads` would build all of a 100 MB file while holding the GIL. Streaming parsers give no
+line numbers and stumble over half an emoji, so `json` still decodes each value.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from app.errors import Invalid
+from app.services.transfer.readers.entry import bad_file
+
+_READ_AT_ONCE = 1 << 16
+_VALUE_CHARS = 16_000_000
+_LONGEST_TOKEN = len(r"\ud83d\ude00")
+_SPACE = re.compile(r"[\s\ufeff]*")
+_DECODER = json.JSONDecoder()
+
+
+class JsonStream:
+    def __init__(self, text: TextIO, line: int) -> None:
+        self._text = text
+        self._window = ""
+        self._position = 0
+        self.line = line
+
+    def peek(self) -> str:
+        """The next character that is not a space; empty at the end."""
+        while True:
+            if space := _SPACE.match(self._window, self._position):
+                self._move_to(space.end())
+            if self._position < len(self._window) or not self._read_more():
+                return self._window[self._position : self._position + 1]
+
+    def take(self, character: str) -> bool:
+        found = self.peek() == character
+        self._position += found
+        return found
+
+    def value(self) -> Any:
+        self.peek()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._window, self._position)
+            except json.JSONDecodeError as error:
+                cut_off = error.msg.startswith("Unterminated") or self._near_the_edge(error.pos)
+                if cut_off and self._read_more():
+                    continue
+                self._move_to(error.pos)
+                raise self.broken(error.msg.removesuffix(" at").removesuffix(" starting")) from None
+            except (RecursionError, ValueError):
+                raise self.broken("Nested too deeply, or a number too long") from None
+            # The window may have cut a number in two.
+            if not (self._near_the_edge(end) and self._read_more()):
+                self._move_to(end)
+                return value
+
+    def items(self) -> Iterator[None]:
+        """Stops before each value of an array, for the caller to read it."""
+        return self._separated("[", "]")
+
+    def keys(self) -> Iterator[str]:
+        """Stops before each value of an object, for the caller to read it."""
+        for _ in self._separated("{", "}"):
+            if self.peek() != '"':
+                raise self.broken("Expecting a name in double quotes")
+            key: str = self.value()
+            self._expect(":", "Expecting ':'")
+            yield key
+
+    def broken(self, cause: str) -> Invalid:
+        ending = "" if self.peek() else " The file ends too early."
+        return bad_file(f"Line {self.line}", f"the JSON is broken. {cause}.{ending}")
+
+    def _separated(self, opening: str, closing: str) -> Iterator[None]:
+        self._expect(opening, f"Expecting '{opening}'")
+        while not self.take(closing):
+            yield
+            if self.peek() != closing:
+                self._expect(",", f"Expecting ',' or '{closing}'")
+
+    def _expect(self, character: str, otherwise: str) -> None:
+        if not self.take(character):
+            raise self.broken(otherwise)
+
+    def _near_the_edge(self, position: int) -> bool:
+        return position >= len(self._window) - _LONGEST_TOKEN
+
+    def _move_to(self, position: int) -> None:
+        self.line += self._window.count("\n", self._position, position)
+        self._position = position
+
+    def _read_more(self) -> bool:
+        """Doubles what is held, so that a long value is decoded only a few times."""
+        held = len(self._window) - self._position
+        if held >= _VALUE_CHARS:
+            problem = f"one entry may have at most {_VALUE_CHARS} characters, history included."
+            raise bad_file(f"Line {self.line}", problem)
+        if more := self._text.read(min(max(held, _READ_AT_ONCE), _VALUE_CHARS - held)):
+            self._window, self._position = self._window[self._position :] + more, 0
+        return bool(more)
