@@ -2,16 +2,24 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from enum import IntEnum, auto
-from typing import Any
+from typing import Any, TypeAlias
+from weakref import WeakSet
 
 import asyncpg
 from sqlalchemy import event, exc, func, select
 from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
 
+from app.db.watchdog import Watchdog
+
 Session = AsyncSession
+Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
+
+SERVER_NAME = "banz"
+"""What servers and workers are called in `pg_stat_activity`."""
 
 _WAIT_SECONDS = 5
 _OUTAGES = (
@@ -22,7 +30,13 @@ _OUTAGES = (
     asyncpg.InsufficientResourcesError,
     asyncpg.TransactionRollbackError,
     asyncpg.LockNotAvailableError,
+    # During a failover, the address may lead to a standby for a moment.
+    asyncpg.ReadOnlySQLTransactionError,
 )
+# How asyncpg words a connection that was lost just before a call.
+_LOST = ("closed", "released back to the pool", "cannot switch to state")
+
+log = logging.getLogger(__name__)
 
 
 class Lock(IntEnum):
@@ -40,7 +54,20 @@ class Database:
     The two have separate pools, so slow writers cannot keep a recall waiting.
     """
 
-    def __init__(self, url: str, pool_size: int = 10) -> None:
+    def __init__(
+        self,
+        url: str,
+        pool_size: int = 10,
+        *,
+        statement_seconds: float | None = None,
+        name: str = SERVER_NAME,
+    ) -> None:
+        self.behind_pooler: bool | None = None
+        """Known once a connection was made."""
+        self._statement_seconds = statement_seconds
+        self._name = name
+        self._open: WeakSet[Connection] = WeakSet()
+        self._watchdog = Watchdog(self._probe, self._hang_up)
         # asyncpg reads the URL itself: it knows `sslmode`, which SQLAlchemy does not pass on.
         self._url = url.replace("postgresql+asyncpg://", "postgresql://", 1)
         self.engine = create_async_engine(
@@ -59,18 +86,55 @@ class Database:
 
     async def __aenter__(self) -> "Database":
         await self._reads
+        self._watching = asyncio.ensure_future(self._watchdog.run())
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._watching.cancel()
+        await asyncio.wait([self._watching])
         self._reads.terminate()
+        # Saying goodbye would wait for a database that hangs.
+        self._terminate_all()
         await self.engine.dispose()
         # Lets the event loop close the sockets.
         await asyncio.sleep(0)
 
-    async def connect(self) -> "asyncpg.Connection[asyncpg.Record]":
-        return await asyncpg.connect(self._url, timeout=_WAIT_SECONDS)
+    async def connect(self) -> Connection:
+        if self.behind_pooler is None:
+            await self._probe()
+        return await self._connect(keeps_statements=not self.behind_pooler)
 
-    async def _connect_reader(self, *_: Any, **__: Any) -> "asyncpg.Connection[asyncpg.Record]":
+    async def _connect(self, *, keeps_statements: bool) -> Connection:
+        connection = await asyncpg.connect(
+            self._url,
+            timeout=_WAIT_SECONDS,
+            command_timeout=self._statement_seconds,
+            # Behind a pooler, the next transaction may run where the statement is unknown.
+            statement_cache_size=100 if keeps_statements else 0,
+            server_settings={"application_name": self._name},
+        )
+        self._open.add(connection)
+        return connection
+
+    async def _probe(self) -> None:
+        """A pooler greets with a process id of its own making, which gives it away."""
+        async with asyncio.timeout(_WAIT_SECONDS):
+            connection = await self._connect(keeps_statements=False)
+            try:
+                process_id = await connection.fetchval("SELECT pg_backend_pid()")
+                self.behind_pooler = process_id != connection.get_server_pid()
+            finally:
+                connection.terminate()
+
+    def _hang_up(self) -> None:
+        log.warning("The database does not answer. Ending the calls that wait for it.")
+        self._terminate_all()
+
+    def _terminate_all(self) -> None:
+        for connection in list(self._open):
+            connection.terminate()
+
+    async def _connect_reader(self, *_: Any, **__: Any) -> Connection:
         connection = await self.connect()
         await connection.set_type_codec(
             "jsonb", schema="pg_catalog", encoder=json.dumps, decoder=json.loads
@@ -79,12 +143,14 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
-        async with self._sessions.begin() as session:
-            yield session
+        with self._watchdog.watching():
+            async with self._sessions.begin() as session:
+                yield session
 
     async def fetch(self, query: str, *arguments: Any) -> list[asyncpg.Record]:
-        async with self._reads.acquire(timeout=_WAIT_SECONDS) as connection:
-            return await connection.fetch(query, *arguments)
+        with self._watchdog.watching():
+            async with self._reads.acquire(timeout=_WAIT_SECONDS) as connection:
+                return await connection.fetch(query, *arguments)
 
 
 async def hold(session: Session, lock: Lock) -> None:
@@ -96,7 +162,8 @@ def is_outage(error: BaseException | None) -> bool:
     while error is not None:
         if isinstance(error, _OUTAGES) or getattr(error, "connection_invalidated", False):
             return True
-        if isinstance(error, asyncpg.InterfaceError) and "closed" in str(error):
+        of_driver = isinstance(error, asyncpg.InterfaceError | asyncpg.InternalClientError)
+        if of_driver and any(words in str(error) for words in _LOST):
             return True
         error = error.__cause__
     return False

@@ -1,7 +1,7 @@
 """Waking waiters in any process when a transaction commits.
 
 A signal only saves time: every waiter also looks again after a while, so nothing depends on
-one arriving (none does through PgBouncer's transaction mode).
+one arriving (none does through a pooler such as PgBouncer).
 """
 
 import asyncio
@@ -62,6 +62,10 @@ class Signals:
         lost = asyncio.Event()
         connection = await self._db.connect()
         try:
+            if self._db.behind_pooler:
+                # LISTEN would stay on a server connection that goes to other clients.
+                connection.terminate()
+                await asyncio.Future()
             connection.add_termination_listener(lambda _: lost.set())
             for channel in Channel:
                 await connection.add_listener(channel.value, self._wake)

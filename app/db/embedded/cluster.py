@@ -14,10 +14,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 import asyncpg
-import psutil
 
 from app.config import Config
 from app.db.embedded.binaries import postgres_bin
+from app.db.embedded.leftovers import end_leftovers
 from app.errors import StartupError
 
 _SETTINGS = {
@@ -55,7 +55,8 @@ class Cluster:
         self._hand_over(self.socket_dir)
         if not self.folder.exists():
             await asyncio.to_thread(self._create)
-        await asyncio.to_thread(self._end_leftovers)
+        await asyncio.to_thread(end_leftovers, self.folder)
+        (self.socket_dir / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
         settings = _SETTINGS | {"unix_socket_directories": str(self.socket_dir)}
         options = [f"--{name}={value}" for name, value in settings.items()]
         self._server = server = self._run("postgres", self.folder, *options)
@@ -74,6 +75,9 @@ class Cluster:
     async def stop(self) -> None:
         if self._server:
             self._server.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                await asyncio.to_thread(self._server.wait, _STOP_SECONDS)
+            await asyncio.to_thread(end_leftovers, self.folder)
             await asyncio.to_thread(self._server.wait)
 
     def _create(self) -> None:
@@ -86,25 +90,6 @@ class Cluster:
         if self._run("initdb", draft, *options).wait():
             raise self._failure("create its files")
         draft.rename(self.folder)
-
-    def _end_leftovers(self) -> None:
-        """Stop a server that outlived a killed banz. We hold the folder's lock, so it is ours."""
-        lock_file = self.folder / "postmaster.pid"
-        if not lock_file.exists():
-            return
-        folder = str(self.folder.resolve())
-        leftovers = [
-            process
-            for process in psutil.process_iter(["name", "cwd"])
-            if process.info["name"] == "postgres" and process.info["cwd"] == folder
-        ]
-        for process in leftovers:
-            with suppress(psutil.NoSuchProcess):
-                process.send_signal(signal.SIGQUIT)
-        if not all(_ends(process) for process in leftovers):
-            raise StartupError(f"An earlier PostgreSQL in {self.folder} does not stop. End it.")
-        lock_file.unlink(missing_ok=True)
-        (self.socket_dir / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
 
     def _run(self, program: str, folder: Path, *options: str) -> "subprocess.Popen[bytes]":
         account = self._account
@@ -149,7 +134,13 @@ class Cluster:
 async def running_cluster(config: Config) -> AsyncIterator[Cluster]:
     """The caller holds the data folder's lock."""
     folder = config.data_dir / "postgres"
-    major = int((folder / "PG_VERSION").read_text()) if folder.exists() else None
+    try:
+        major = int((folder / "PG_VERSION").read_text()) if folder.exists() else None
+    except (OSError, ValueError):
+        raise StartupError(
+            f"The database in {folder} is damaged or not readable by this user."
+            " `banz restore --overwrite FILE` replaces it with a backup."
+        ) from None
     programs = await postgres_bin(config, major)
     # Not in the data folder or $TMPDIR: a socket's path may have only about 100 bytes.
     with tempfile.TemporaryDirectory(prefix="banz-", dir="/tmp") as socket_dir:
@@ -161,18 +152,15 @@ async def running_cluster(config: Config) -> AsyncIterator[Cluster]:
             await cluster.stop()
 
 
+def url_of_running(data_dir: Path) -> str | None:
+    """Of the cluster that another banz runs in this data folder."""
+    try:
+        socket_dir = (data_dir / "postgres" / "postmaster.pid").read_text().splitlines()[4]
+    except (OSError, IndexError):
+        return None
+    return socket_url(Path(socket_dir))
+
+
 def _unprivileged_account() -> pwd.struct_passwd | None:
     """Postgres refuses to run as root."""
     return pwd.getpwnam("nobody") if os.geteuid() == 0 else None
-
-
-def _ends(process: psutil.Process) -> bool:
-    """A zombie counts as ended: in a container, nothing may ever collect it."""
-    with suppress(psutil.NoSuchProcess):
-        for _ in range(_STOP_SECONDS * 20):
-            if process.status() == psutil.STATUS_ZOMBIE:
-                return True
-            with suppress(psutil.TimeoutExpired):
-                process.wait(0.05)
-        return False
-    return True
