@@ -25,6 +25,12 @@ INSERT INTO index_tasks (collection, memory_number, bulk)
 SELECT $1, done.number, false FROM unnest($2::bigint[], $3::int[]) AS done(number, version)
 WHERE done.version IS DISTINCT FROM (SELECT version FROM memories WHERE number = done.number)
 """
+_REQUEUE = """
+INSERT INTO index_tasks (collection, memory_number, bulk)
+SELECT $1, number, true FROM (
+    SELECT unnest($2::bigint[]) EXCEPT SELECT memory_number FROM index_tasks WHERE collection = $1
+) AS idle(number) RETURNING id
+"""
 
 
 class Task(NamedTuple):
@@ -54,6 +60,11 @@ async def enqueue_selected(
         insert(IndexTask).from_select(["collection", "memory_number", "bulk"], rows)
     )
     await signal(session, Channel.INDEX)
+
+
+async def requeue(db: Database, collection: str, numbers: Sequence[int]) -> int:
+    """How many of them were not waiting already."""
+    return len(await db.fetch(_REQUEUE, collection, numbers))
 
 
 async def claim(db: Database, collection: str, limit: int) -> list[Task]:

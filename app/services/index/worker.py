@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 
 from app.db.signals import Channel
 from app.db.tables import CollectionState
@@ -16,7 +15,6 @@ from app.services.runtime import Runtime
 _BATCH_SIZE = 64
 _POLL_SECONDS = 1
 _RETRY_SECONDS = 2
-_AUDIT_SECONDS = 300
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +23,7 @@ class IndexWorker:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._may_change_model = True
-        self._next_audit = 0.0
+        self._audit = audit.Audit(runtime)
 
     async def run(self) -> None:
         await self._runtime.embedding.loaded.wait()
@@ -87,10 +85,8 @@ class IndexWorker:
             return True
         if collection.state is CollectionState.BUILDING:
             await collections.switch_if_full(runtime, collection)
-        elif time.monotonic() >= self._next_audit:
-            self._next_audit = time.monotonic() + _AUDIT_SECONDS
-            if await audit.is_damaged(runtime, collection, embedder.dimensions):
-                await self._replace(collection)
+        elif not await self._audit.next_page(collection, embedder.dimensions):
+            await self._replace(collection)
         return False
 
     async def _replace(self, collection: Live) -> None:

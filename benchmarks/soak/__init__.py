@@ -1,0 +1,1 @@
+"""Mixed traffic under faults, on loopback, then a check of what is stored."""
