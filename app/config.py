@@ -24,6 +24,10 @@ class Config(BaseSettings):
     port: int = Field(8765, ge=0, le=65535)
     admin_token: SecretStr | None = None
     run_workers: bool = True
+    requests_per_minute: int = Field(60_000, ge=1)
+    max_requests: int = Field(256, ge=1)
+    worker_metrics_port: int | None = Field(None, ge=1, le=65535)
+    log_format: Literal["text", "json"] | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     database_url: SecretStr | None = None

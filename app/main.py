@@ -23,6 +23,8 @@ from app.routers import (
     versions,
 )
 from app.routers.guard import Guard
+from app.routers.observing import Observer
+from app.services.admission import Admission
 from app.services.runtime import Runtime
 
 # Recall comes first, since routes are tried in order.
@@ -49,7 +51,10 @@ def create_app(runtime: Runtime | None) -> FastAPI:
     for module in _ROUTERS:
         app.include_router(module.router)
     problems.install(app)
-    app.add_middleware(Guard)
+    if runtime:
+        app.state.admission = Admission(runtime.config.requests_per_minute)
+        app.add_middleware(Guard, max_requests=runtime.config.max_requests)
+    app.add_middleware(Observer)
 
     generate = app.openapi
 

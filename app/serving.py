@@ -7,6 +7,7 @@ import socket
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+import prometheus_client
 import uvicorn
 
 from app.config import Config, reveal
@@ -68,6 +69,11 @@ async def work(config: Config) -> None:
             " With the embedded stores, `banz serve` does this work itself."
         )
     stopping = _stop_on_signals()
+    if config.worker_metrics_port:
+        try:
+            prometheus_client.start_http_server(config.worker_metrics_port, config.host)
+        except OSError as error:
+            raise StartupError(f"Cannot use BANZ_WORKER_METRICS_PORT ({error.strerror}).") from None
     async with open_runtime(config.model_copy(update={"run_workers": True})):
         print("The worker is running. Stop it with Ctrl-C.", flush=True)
         await stopping.wait()

@@ -23,15 +23,19 @@ async def _runtime(request: Request) -> Runtime:
 
 async def _caller(
     request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Caller:
+) -> AsyncIterator[Caller]:
     operation = request.scope["route"].name
-    return await authenticate(
+    writes = request.method != "GET" and operation not in READING_POSTS
+    caller = await authenticate(
         request.app.state.runtime.db,
         credentials.credentials if credentials else None,
         act_as=request.headers.get("Banz-Act-As"),
         operation=operation,
-        writes=request.method != "GET" and operation not in READING_POSTS,
+        writes=writes,
     )
+    request.scope["banz.user_id"] = str(caller.user_id)
+    async with request.app.state.admission.admit(caller.user_id, operation, writes=writes):
+        yield caller
 
 
 async def _transaction(request: Request) -> AsyncIterator[Session]:

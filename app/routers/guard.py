@@ -1,19 +1,22 @@
-"""The outermost layer of every request: it bounds the body and answers for any failure."""
+"""A layer around every request: it bounds load and body, and answers for any failure."""
 
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import limits
-from app.errors import TooLarge
+from app.errors import TooLarge, Unavailable
 from app.routers.problems import answer_to
 
 _IMPORT_PATHS = ("/v1/import", "/v1/import/preview")
+# A busy server must not look dead, and long polls only wait.
+_NEVER_REFUSED = ("/healthz", "/readyz", "/metrics", "/v1/events")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, max_requests: int) -> None:
         self._app = app
+        self._places = max_requests
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -25,7 +28,11 @@ class Guard:
             started = True
             await send(message)
 
+        needs_place = scope["path"] not in _NEVER_REFUSED
+        self._places -= needs_place
         try:
+            if needs_place and self._places < 0:
+                raise Unavailable("The server is overloaded. Try again.", code="overloaded")
             await self._app(scope, _bounded(scope, receive), noting_start)
         except ClientDisconnect:
             pass
@@ -33,6 +40,8 @@ class Guard:
             if started:
                 raise
             await answer_to(error)(scope, receive, send)
+        finally:
+            self._places += needs_place
 
 
 def _bounded(scope: Scope, receive: Receive) -> Receive:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
+from app import metrics
 from app.config import Config, reveal
 from app.inference.embedder import Embedder, Vectors
 from app.inference.errors import ModelError, ModelUnavailable
@@ -44,6 +45,7 @@ class Embedding:
                 self.calibration = await calibrate(embedder)
                 self.probe = await embedder.embed([PROBE_TEXT])
             except Exception as error:
+                metrics.count_model_error("load", error)
                 known = isinstance(error, ModelError)
                 reason = str(error) if known else f"Could not load the model: {error!r}"
                 if reason != self.error:

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 from uuid import UUID
 
-from sqlalchemy import BigInteger, Index
+from sqlalchemy import BigInteger, Index, func
 from sqlmodel import Field, SQLModel
 
 from app.db.tables.base import choice, counter, now
@@ -44,6 +44,7 @@ class IndexTask(SQLModel, table=True):
     bulk: bool
     attempts: int = Field(sa_column_kwargs={"server_default": "0"})
     leased_until: datetime | None = None
+    created_at: datetime = Field(sa_column_kwargs={"server_default": func.now()})
 
 
 class MemoryVector(SQLModel, table=True):

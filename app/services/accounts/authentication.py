@@ -19,7 +19,7 @@ from app.services.access import Access, Caller, load_access
 # These only read, though they are not GET.
 READING_POSTS = frozenset({"recall_memories", "explain_recall", "preview_import"})
 # What a service may do in its own name.
-_PROVISIONING = frozenset({"create_user", "list_users"})
+_OWN_OPERATIONS = frozenset({"create_user", "list_users", "get_metrics"})
 _VISIT_RECORDED_EVERY = timedelta(hours=1)
 
 _TOKEN = """
@@ -60,7 +60,7 @@ async def authenticate(
             raise Forbidden(f"This service token was not given {operation}.")
         if act_as:
             caller = await _acting_for(db, token["id"], grant, act_as)
-        elif operation is None or operation in _PROVISIONING:
+        elif operation is None or operation in _OWN_OPERATIONS:
             caller = Caller(
                 token["user_id"], Access([]), Settings(), True, service_token_id=token["id"]
             )

@@ -6,6 +6,7 @@ from uuid import UUID
 
 import numpy as np
 
+from app import metrics
 from app.inference.embedder import Embedder
 from app.inference.errors import InputRefused, ModelError
 from app.search.pieces import pieces
@@ -89,6 +90,7 @@ async def _embed(embedder: Embedder, rows: Sequence[_Row]) -> None:
     try:
         vectors = await embedder.embed([piece for parts in texts for piece in parts])
     except ModelError as error:
+        metrics.count_model_error("index", error)
         # If this fails too, the model is at fault and no text is.
         await embedder.embed([PROBE_TEXT])
         if len(rows) > 1:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from uuid import UUID
 
-from app import limits
+from app import limits, metrics
 from app.db.database import Session
 from app.db.tables import Review
 from app.errors import Invalid, Unavailable
@@ -107,6 +107,7 @@ async def _models(runtime: Runtime) -> AsyncIterator[None]:
     try:
         yield
     except ModelError as error:
+        metrics.count_model_error("learn", error)
         raise Unavailable(f"Nothing was stored. {error}", code="model_unavailable") from error
     except gate.ScopeBusy as error:
         raise Unavailable("Nothing was stored: the scope keeps changing. Try again.") from error

@@ -10,24 +10,31 @@ from app.learners.base import Learner
 from app.services.embedding import Embedding
 
 
+def chat_client(
+    config: Config, transport: httpx.AsyncBaseTransport | None = None
+) -> ChatClient | None:
+    if not (config.llm_url and config.llm_model):
+        return None
+    return ChatClient(
+        config.llm_url,
+        config.llm_model,
+        reveal(config.llm_api_key),
+        config.llm_extra_body,
+        config.llm_timeout_seconds,
+        transport,
+    )
+
+
 class LearnerChoice:
     def __init__(
         self, config: Config, embedding: Embedding, transport: httpx.AsyncBaseTransport | None
     ) -> None:
         self._embedding = embedding
         self._cache = config.cache_dir / "learner"
-        self._chat: ChatClient | None = None
+        self._chat = chat_client(config, transport)
         self._learner: Learner | None = None
         self.name = "built-in"
-        if config.llm_url and config.llm_model:
-            self._chat = ChatClient(
-                config.llm_url,
-                config.llm_model,
-                reveal(config.llm_api_key),
-                config.llm_extra_body,
-                config.llm_timeout_seconds,
-                transport,
-            )
+        if self._chat:
             self._learner = ChatLearner(self._chat)
             self.name = self._learner.name
 

@@ -123,7 +123,7 @@ class Yardstick:
 
         # Rounded, so that a second look gives the same order and needs no second judgement.
         ranked = sorted((-round(nearness(e), 2), e.text, n) for n, e in enumerate(entries))
-        return [entries[position] for distance, _, position in ranked[:limit] if distance < 0]
+        return [entries[position] for *_, position in ranked[:limit]]
 
     def _overlap(self, entry: _Entry[Thing]) -> float:
         theirs = literal.unpack_terms(entry.terms).keys()

@@ -4,9 +4,10 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from app import metrics
 from app.db.database import is_outage
 from app.db.signals import Channel
-from app.inference.errors import BadModelAnswer, ModelRefused, ModelUnavailable
+from app.inference.errors import ModelError, ModelRefused, ModelUnavailable
 from app.services.learning import claims
 from app.services.learning.claims import Claim, ClaimLost
 from app.services.learning.gate import ScopeBusy
@@ -68,6 +69,8 @@ async def _learn_under_lease(runtime: Runtime, claim: Claim) -> None:
 
 
 async def _settle_failure(runtime: Runtime, claim: Claim, error: BaseException) -> None:
+    if isinstance(error, ModelError):
+        metrics.count_model_error("learn", error)
     uncounted = {"attempts": claim.attempts - 1}
     async with runtime.db.transaction() as session:
         if isinstance(error, asyncio.CancelledError | ScopeBusy) or is_outage(error):
@@ -85,7 +88,7 @@ async def _settle_failure(runtime: Runtime, claim: Claim, error: BaseException) 
 
 def _cause(error: BaseException) -> str:
     """Only our own errors' messages are known to hold no user text."""
-    if isinstance(error, ModelUnavailable | ModelRefused | BadModelAnswer | TurnTextGone):
+    if isinstance(error, ModelError | TurnTextGone):
         return str(error)
     log.error("A learning job failed.", exc_info=error)
     return f"An internal error ({type(error).__name__}); the server's log has more."

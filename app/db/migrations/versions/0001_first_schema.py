@@ -53,6 +53,9 @@ def upgrade() -> None:
         sa.Column("bulk", sa.Boolean(), nullable=False),
         sa.Column("attempts", sa.Integer(), server_default="0", nullable=False),
         sa.Column("leased_until", sa.DateTime(timezone=True), nullable=True),
+        sa.Column(
+            "created_at", sa.DateTime(timezone=True), server_default=sa.func.now(), nullable=False
+        ),
         sa.PrimaryKeyConstraint("id", name="index_tasks_pk"),
     )
     op.create_index("index_tasks_in_order", "index_tasks", ["collection", "bulk", "id"])

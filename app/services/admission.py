@@ -1,0 +1,69 @@
+"""Sharing a process fairly among users. Each replica counts for itself."""
+
+import asyncio
+import math
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from uuid import UUID
+from weakref import WeakValueDictionary
+
+from app.errors import RateLimited
+
+_IMPORTS = frozenset({"preview_import", "import_memories"})
+_IMPORTS_AT_ONCE = 2
+# Fewer than the pool's connections: writes that wait behind their user's import hold one each.
+_WRITES_AT_ONCE_FOR_A_USER = 8
+_REQUESTS_AT_ONCE_FOR_A_USER = 128
+_LONGEST_WAIT_SECONDS = 30
+
+
+class Admission:
+    def __init__(self, requests_per_minute: int) -> None:
+        self._requests_per_minute = requests_per_minute
+        self._minute_ends = 0.0
+        self._this_minute: Counter[UUID] = Counter()
+        self._under_way: Counter[UUID] = Counter()
+        self._lanes: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def admit(self, user_id: UUID, operation: str, *, writes: bool) -> AsyncIterator[None]:
+        self._count(user_id)
+        if self._under_way[user_id] >= _REQUESTS_AT_ONCE_FOR_A_USER:
+            raise RateLimited(
+                f"A user may have at most {_REQUESTS_AT_ONCE_FOR_A_USER} requests under way."
+            )
+        self._under_way[user_id] += 1
+        try:
+            async with AsyncExitStack() as stack:
+                if operation in _IMPORTS:
+                    await self._queue(stack, ("import", user_id), 1)
+                    await self._queue(stack, "import", _IMPORTS_AT_ONCE)
+                elif writes:
+                    await self._queue(stack, ("write", user_id), _WRITES_AT_ONCE_FOR_A_USER)
+                yield
+        finally:
+            self._under_way[user_id] -= 1
+            if not self._under_way[user_id]:
+                del self._under_way[user_id]
+
+    def _count(self, user_id: UUID) -> None:
+        now = time.monotonic()
+        if now >= self._minute_ends:
+            self._minute_ends = now + 60
+            self._this_minute.clear()
+        self._this_minute[user_id] += 1
+        if self._this_minute[user_id] > self._requests_per_minute:
+            raise RateLimited(
+                f"A user may send at most {self._requests_per_minute} requests a minute.",
+                retry_after=math.ceil(self._minute_ends - now),
+            )
+
+    async def _queue(self, stack: AsyncExitStack, name: object, width: int) -> None:
+        lane = self._lanes.setdefault(name, asyncio.Semaphore(width))
+        try:
+            async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                await stack.enter_async_context(lane)
+        except TimeoutError:
+            raise RateLimited("Earlier imports or changes are still under way.") from None
