@@ -8,6 +8,9 @@ from app.cli.lazy import LazyGroup
 COMMANDS = {
     "serve": "server:serve",
     "worker": "server:worker",
+    "doctor": "doctor:doctor",
+    "backup": "backup:backup",
+    "restore": "backup:restore",
 }
 
 

@@ -47,6 +47,7 @@ class Cluster:
         self.programs = programs
         self.socket_dir = socket_dir
         self.url = socket_url(socket_dir)
+        self.settings = _SETTINGS | {"unix_socket_directories": str(socket_dir)}
         self._log = folder.with_name("postgres.log")
         self._account = _unprivileged_account()
         self._server: subprocess.Popen[bytes] | None = None
@@ -57,8 +58,7 @@ class Cluster:
             await asyncio.to_thread(self._create)
         await asyncio.to_thread(end_leftovers, self.folder)
         (self.socket_dir / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
-        settings = _SETTINGS | {"unix_socket_directories": str(self.socket_dir)}
-        options = [f"--{name}={value}" for name, value in settings.items()]
+        options = [f"--{name}={value}" for name, value in self.settings.items()]
         self._server = server = self._run("postgres", self.folder, *options)
         for _ in range(_START_SECONDS * 20):
             if server.poll() is not None:
