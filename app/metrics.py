@@ -1,6 +1,7 @@
 """What this process counts, for Prometheus. No label ever holds a user or their text."""
 
 from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client.context_managers import Timer
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
 
@@ -21,6 +22,10 @@ index_pending = Gauge("banz_index_pending", "Changes that the index does not hol
 index_lag_seconds = Gauge("banz_index_lag_seconds", "Age of the oldest such change.")
 jobs = Gauge("banz_jobs", "Unfinished learning jobs.", ["status"])
 job_lag_seconds = Gauge("banz_job_lag_seconds", "Age of the oldest unfinished job's turn.")
+
+
+def stage(name: str) -> Timer:
+    return recall_stage_seconds.labels(name).time()
 
 
 def count_model_error(work: str, error: BaseException) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
+from app import metrics
 from app.db.tables import CollectionState, now
 from app.inference.errors import ModelError
 from app.schemas.recall import RecallNote
@@ -59,10 +60,11 @@ async def rank(
     # The database does its part while the model works.
     embedding = asyncio.ensure_future(_embed(runtime, query, give_up_at))
     try:
-        weighted = await literal.weigh(
-            runtime.db, scope_ids, query.whole.terms, [part.terms for part in query.parts]
-        )
-        numbers = await literal.best_numbers(runtime.db, scope_ids, weighted, limit)
+        with metrics.stage("literal"):
+            weighted = await literal.weigh(
+                runtime.db, scope_ids, query.whole.terms, [part.terms for part in query.parts]
+            )
+            numbers = await literal.best_numbers(runtime.db, scope_ids, weighted, limit)
         collection = next(iter(await collections.ours(runtime)), None)
         meaning = await embedding
     finally:
@@ -70,7 +72,7 @@ async def rank(
 
     found = None
     if meaning and collection:
-        with suppress(TimeoutError, IndexUnavailable):
+        with suppress(TimeoutError, IndexUnavailable), metrics.stage("vectors"):
             async with asyncio.timeout(max(give_up_at - clock(), patience_seconds / 4)):
                 found = await candidates.nearest(
                     runtime, collection, scope_ids, meaning.searched, limit, also=numbers
@@ -84,7 +86,8 @@ async def rank(
         notes = []
 
     places = {scope_id: place for place, scope_id in enumerate(scope_ids)}
-    scored = _score(query, weighted, meaning, found) if found else []
+    with metrics.stage("score"):
+        scored = _score(query, weighted, meaning, found) if found else []
     scored.sort(key=lambda one: -one.score)
     if len({one.memory.scope_id for one in scored}) > 1:
         scored.sort(key=lambda one: (-round(one.score, 2), places[one.memory.scope_id]))
@@ -101,8 +104,10 @@ async def _embed(runtime: Runtime, query: Query, give_up_at: float) -> Meaning |
         return None
     try:
         async with asyncio.timeout_at(give_up_at):
-            return await Meaning.of(query, embedder, calibration)
-    except (TimeoutError, ModelError):
+            with metrics.stage("embed"):
+                return await Meaning.of(query, embedder, calibration)
+    except (TimeoutError, ModelError) as error:
+        metrics.count_model_error("recall", error)
         return None
 
 

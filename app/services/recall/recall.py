@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 from uuid import UUID
 
+from app import metrics
 from app.schemas import recall as schemas
 from app.schemas.recall import RecallNote, RecallReason, RecallStatus
 from app.services.access import Caller
@@ -85,13 +86,17 @@ async def _within_deadline(
             if thorough and any(_passes(one, asked) for one in ranking.scored):
                 # Given up on early enough for the first ranking to arrive in time.
                 allowed = min(_RERANKING_SECONDS, 0.8 * (ends_at - clock()))
-                ranking = await rerank(runtime, ranking, allowed)
+                with metrics.stage("rerank"):
+                    ranking = await rerank(runtime, ranking, allowed)
     except TimeoutError:
         if not deadline.expired():
             raise
+        metrics.recall_timeouts.inc()
         block, status, weighed = Block(caller.access, max_chars), RecallStatus.TIMED_OUT, []
     else:
         weighed, notes = ranking.scored, notes + ranking.notes
+        for note in ranking.notes:
+            metrics.recall_degraded.labels(note).inc()
         for one in weighed:
             if _passes(one, asked) and one.memory.id not in asked.memory_ids:
                 block.offer(one.memory, one.score, _reason(one))
