@@ -29,10 +29,16 @@ def normal_url(url: str) -> str:
     return str(parsed.copy_with(query=None, fragment=None)).rstrip("/")
 
 
+def server_url(given: str | None = None) -> str:
+    stored = read_login()
+    return normal_url(
+        given or os.environ.get("BANZ_URL") or (stored.url if stored else DEFAULT_URL)
+    )
+
+
 def current_login() -> Login:
     """From BANZ_URL and BANZ_TOKEN, or else the stored one."""
-    stored = read_login()
-    url = normal_url(os.environ.get("BANZ_URL") or (stored.url if stored else DEFAULT_URL))
+    stored, url = read_login(), server_url()
     if token := os.environ.get("BANZ_TOKEN", "").strip():
         return Login(url, token)
     if stored is None:
@@ -80,16 +86,20 @@ class Client:
     def post(self, path: str, **fields: Any) -> Json:
         return self.call("POST", path, fields or None)
 
-    def page(self, path: str, limit: int | None = None, **params: Any) -> Json:
+    def page(
+        self, path: str, limit: int | None = None, cursor_name: str = "cursor", **params: Any
+    ) -> Json:
         """The first `limit` items of a list, or all, as one page."""
         items: list[Json] = []
+        total = 0
         while True:
             wanted = min(limits.PAGE_ITEMS, limit - len(items)) if limit else limits.PAGE_ITEMS
             page = self.get(path, limit=wanted, **params)
             items += page["items"]
-            params["cursor"] = page["next_cursor"]
+            total = max(total, page["total"])
+            params[cursor_name] = page["next_cursor"]
             if not page["next_cursor"] or len(items) == limit:
-                return page | {"items": items}
+                return page | {"items": items, "total": total}
 
     def call(self, method: str, path: str, body: Json | None = None, **options: Any) -> Json:
         """Takes the options of `stream`. An answer without a body is empty."""

@@ -47,7 +47,7 @@ def changing(path: Path) -> Iterator[dict[str, Any]]:
     from filelock import FileLock
 
     state_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(state_dir() / f"{path.name}.lock"):
+    with FileLock(state_dir() / "lock"):
         content = read_object(path)
         yield content
         write_object(path, content)

@@ -46,6 +46,11 @@ def list_notes() -> list[Note]:
     return sorted(found, key=lambda note: note.updated_at, reverse=True)
 
 
+def note_ids() -> list[str]:
+    """Also of the files that cannot be read."""
+    return list(_files())
+
+
 def faults() -> list[str]:
     """What is wrong with each file that cannot be read."""
     found = []
@@ -58,7 +63,7 @@ def faults() -> list[str]:
 
 
 def read_note(note_id: str) -> Note:
-    return _read(_path_of(note_id))
+    return _read(path_of(note_id))
 
 
 def add_note(text: str, title: str | None = None) -> Note:
@@ -79,7 +84,7 @@ def add_note(text: str, title: str | None = None) -> Note:
 
 def update_note(note_id: str, text: str | None = None, title: str | None = None) -> Note:
     """Only what is given changes. An empty title is derived from the text."""
-    path = _path_of(note_id)
+    path = path_of(note_id)
     old_title, old_text = _parts(path)
     content = _content(old_text if text is None else text, old_title if title is None else title)
     write_private(path.resolve(), content)
@@ -87,18 +92,18 @@ def update_note(note_id: str, text: str | None = None, title: str | None = None)
 
 
 def delete_note(note_id: str) -> None:
-    _path_of(note_id).unlink()
+    path_of(note_id).unlink()
+
+
+def path_of(note_id: str) -> Path:
+    if path := _files().get(note_id):
+        return path
+    raise NotFound(f"There is no device note {note_id}.")
 
 
 def _files() -> dict[str, Path]:
     paths = sorted(notes_dir().glob("[!.]*.[mM][dD]"))
     return {clean(path.stem): path for path in paths if path.is_file()}
-
-
-def _path_of(note_id: str) -> Path:
-    if path := _files().get(note_id):
-        return path
-    raise NotFound(f"There is no device note {note_id}.")
 
 
 def _parts(path: Path) -> tuple[str | None, str]:

@@ -33,5 +33,9 @@ def remove_picks(picks: Picks) -> None:
             stored[kind] = [kept for kept in stored.get(kind, []) if kept not in ids]
 
 
+def clear_picks() -> None:
+    _file().unlink(missing_ok=True)
+
+
 def _file() -> Path:
     return state_dir() / "picks.json"

@@ -35,7 +35,7 @@ def full_status() -> Json:
 
     `turns_waiting` and `last_error` are of both sides together.
     """
-    status = device_status() | {"user": None, "server": None, "server_error": None}
+    status: Json = {**device_status(), "user": None, "server": None, "server_error": None}
     try:
         status |= Deadline(_PATIENCE_SECONDS).run(_ask_server)
     except DeviceError as error:

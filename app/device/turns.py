@@ -18,7 +18,11 @@ _LEFT_OUT = "\n[…]\n"
 
 
 def keep_turn(
-    session_id: str, turn_id: str, messages: Sequence[Json], scope_id: str | None = None
+    session_id: str,
+    turn_id: str,
+    messages: Sequence[Json],
+    scope_id: str | None = None,
+    ended_at: str | None = None,
 ) -> bool:
     """Spool it, unless the switch is off or the user said nothing. Messages are `{role, text}`."""
     if not settings.hands_over():
@@ -28,8 +32,13 @@ def keep_turn(
     if not any(message["role"] == "user" for message in kept):
         return False
     turn = {"session_id": session_id, "turn_id": turn_id, "messages": kept, "scope_id": scope_id}
-    spool.put(turn | {"ended_at": datetime.now(UTC).astimezone().isoformat()}, login)
+    spool.put(turn | {"ended_at": ended_at or local_now()}, login)
     return True
+
+
+def local_now() -> str:
+    """With this computer's offset, from which the server works out "tomorrow"."""
+    return datetime.now(UTC).astimezone().isoformat()
 
 
 def send_waiting() -> spool.Delivery:

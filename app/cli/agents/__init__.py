@@ -1,0 +1,1 @@
+"""The commands that wire memory into an agent."""

@@ -1,0 +1,1 @@
+"""The commands for logins, people, scopes, settings and the server's state."""

@@ -1,0 +1,56 @@
+"""`banz settings`: the account's, and this computer's one switch."""
+
+import click
+
+from app.cli.shared import output
+from app.cli.shared.command import Group
+from app.device import account
+from app.device import settings as this_computer
+from app.device.client import Client, Json
+from app.device.errors import DeviceError
+
+_SWITCH = "hand_over"
+
+
+@click.group(cls=Group)
+def settings() -> None:
+    """Show and change settings."""
+
+
+@settings.command("list")
+def list_settings() -> None:
+    """Show them all."""
+    with Client() as client:
+        _show(client.get("/v1/settings") | {_SWITCH: this_computer.hands_over()})
+
+
+@settings.command("set")
+@click.argument("name")
+@click.argument("value")
+def set_setting(name: str, value: str) -> None:
+    """Change one, such as `review_mode manual` or `hand_over off`."""
+    name = name.replace("-", "_")
+    if name == _SWITCH:
+        this_computer.set_hand_over(click.BOOL(value))
+        _show({_SWITCH: this_computer.hands_over()})
+        return
+    with Client() as client:
+        known = client.get("/v1/settings")
+        if name not in known:
+            raise DeviceError(f"There is no setting {name}. Try: {', '.join([*known, _SWITCH])}.")
+        typed = click.types.convert_type(type(known[name]))(value)
+        changed = client.call("PATCH", "/v1/settings", {name: typed})
+    account.note_seen(changed)
+    _show({name: changed[name]})
+
+
+def _show(values: Json) -> None:
+    rows = (
+        [
+            name,
+            ("on" if value else "off") if isinstance(value, bool) else value,
+            "this computer" if name == _SWITCH else "your account",
+        ]
+        for name, value in values.items()
+    )
+    output.answer(values, output.table(["SETTING", "VALUE", "FOR"], rows))

@@ -1,0 +1,50 @@
+"""`banz users`."""
+
+import click
+
+from app.cli.shared import names, options, output
+from app.cli.shared.command import Group
+from app.device.client import Client
+
+
+@click.group(cls=Group)
+def users() -> None:
+    """List, add and delete users (server admins)."""
+
+
+@users.command("list")
+@options.words("--name", help="The exact name. Anyone may ask for one.")
+@click.option("--external-id")
+@options.paged
+def list_users(name: str | None, external_id: str | None, limit: int | None) -> None:
+    """List them by name."""
+    with Client() as client:
+        page = client.page("/v1/users", limit, name=name, external_id=external_id)
+    rows = (
+        [output.short(u["id"]), u["name"], u["is_admin"], u["external_id"]] for u in page["items"]
+    )
+    output.listing(page, ["ID", "NAME", "ADMIN", "EXTERNAL ID"], rows, "No users match.")
+
+
+@users.command()
+@click.argument("name")
+@click.option("--admin", is_flag=True, help="A server admin manages users and the index.")
+@click.option("--external-id", help="Your own id for them. Giving it again adds nobody.")
+def add(name: str, admin: bool, external_id: str | None) -> None:
+    """Add a user, with a personal scope."""
+    with Client() as client:
+        user = client.post("/v1/users", name=name, is_admin=admin, external_id=external_id)
+    output.answer(user, f"Added {user['name']} ({output.short(user['id'])}).")
+    output.hint(f"Give them a token: banz tokens create laptop --user {output.short(user['id'])}")
+
+
+@users.command()
+@click.argument("user")
+@options.yes
+def delete(user: str, yes: bool) -> None:
+    """Erase a user with their personal memories."""
+    with Client() as client:
+        user_id = names.user_id(client, user)
+        options.confirm(f"Erase {user} with their personal memories, turns and tokens?", yes)
+        client.call("DELETE", f"/v1/users/{user_id}")
+    output.answer({"id": user_id}, f"Deleted {user}.")

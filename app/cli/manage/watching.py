@@ -1,0 +1,52 @@
+"""Watching the server: its events, and whether it is up."""
+
+import click
+
+from app.cli.shared import names, options, output
+from app.cli.shared.command import command
+from app.cli.shared.output import local_time, short
+from app.credentials import Login
+from app.device.client import Client, Json, server_url
+
+_LONG_POLL_SECONDS = 25
+
+
+@command()
+@click.option("--after", type=click.IntRange(min=0), default=0, help="The last id you have seen.")
+@options.scope("Only this scope.")
+@click.option("--follow", is_flag=True, help="Keep printing. With --json, an object a line.")
+@options.paged
+def events(after: int, scope: str | None, follow: bool, limit: int | None) -> None:
+    """List changes in order: the audit log."""
+    with Client() as client:
+        scopes = names.Scopes(client)
+        asked = {"scope_id": scopes.optional_id(scope), "after": after}
+        while follow:
+            for event in client.get("/v1/events", wait_seconds=_LONG_POLL_SECONDS, **asked)[
+                "items"
+            ]:
+                line = "  ".join(map(output.one_line, _row(event, scopes)))
+                output.answer(event, line, indent=None)
+                asked["after"] = event["id"]
+        page = client.page("/v1/events", limit, cursor_name="after", **asked)
+        rows = (_row(event, scopes) for event in page["items"])
+        headings = ["ID", "TIME", "TYPE", "SUBJECT", "BY", "SCOPE"]
+        output.listing(page, headings, rows, "No events.")
+
+
+@command()
+@click.argument("url", required=False)
+def ping(url: str | None) -> None:
+    """Check that a server is up and ready. It needs no login."""
+    with Client(Login(server_url(url), "")) as client:
+        client.get("/healthz")
+        ready = client.get("/readyz") | {"url": client.login.url}
+    output.answer(ready, f"{ready['url']} is ready.")
+
+
+def _row(event: Json, scopes: names.Scopes) -> list[str]:
+    by = short(event["actor_id"])
+    if event["service_token_id"]:
+        by += f" via {short(event['service_token_id'])}"
+    when, subject = local_time(event["created_at"]), short(event["subject_id"])
+    return [str(event["id"]), when, event["type"], subject, by, scopes.path(event["scope_id"])]

@@ -1,0 +1,140 @@
+"""`banz memory reviews`: what waits for a person's word."""
+
+from collections.abc import Iterator
+
+import click
+
+from app.cli.shared import names, options, output
+from app.cli.shared.command import Group
+from app.cli.shared.output import short
+from app.device.client import Client, Json
+from app.vocabulary import Relation, ReviewStatus
+
+_review = click.argument("review", metavar="ID")
+_keep_both = click.option(
+    "--keep-both", is_flag=True, help="Add a memory, and leave the current one as it is."
+)
+_target_version = click.option(
+    "--target-version", type=int, help="The memory's version, if it changed after the proposal."
+)
+
+
+@click.group(cls=Group)
+def reviews() -> None:
+    """List, approve, edit and reject proposals."""
+
+
+@reviews.command("list")
+@click.option("--status", type=options.choice(ReviewStatus), default="pending", show_default=True)
+@click.option("--relation", type=options.choice(Relation))
+@options.scope("Only this scope.")
+@options.paged
+def list_reviews(status: str, relation: str | None, scope: str | None, limit: int | None) -> None:
+    """Show each with its current and proposed text."""
+    with Client() as client:
+        scopes = names.Scopes(client)
+        scope_id = scopes.optional_id(scope)
+        page = client.page(
+            "/v1/reviews", limit, status=status, relation=relation, scope_id=scope_id
+        )
+        lines = (line for review in page["items"] for line in _shown(review, scopes))
+        output.answer(page, lines if page["items"] else f"No {status} reviews.")
+    output.hint_at_more(page)
+    if page["items"] and status == ReviewStatus.PENDING:
+        output.hint("Settle one with `banz memory reviews approve|edit|reject ID`.")
+
+
+@reviews.command()
+@_review
+def show(review: str) -> None:
+    """Show one."""
+    with Client() as client:
+        found = client.get(_path(client, review))
+        output.answer(found, _shown(found, names.Scopes(client)))
+
+
+@reviews.command()
+@_review
+@options.words("--text", help="Approve this instead of the proposed text.")
+@_keep_both
+@_target_version
+def approve(review: str, text: str | None, keep_both: bool, target_version: int | None) -> None:
+    """Accept a proposal."""
+    with Client() as client:
+        _approve(client, _path(client, review), text, keep_both, target_version)
+
+
+@reviews.command()
+@_review
+@options.words("--text")
+@options.words("--title")
+@options.tags()
+@click.option("--pending", is_flag=True, help="Change the proposal, but do not approve it yet.")
+@_keep_both
+@_target_version
+def edit(
+    review: str,
+    text: str | None,
+    title: str | None,
+    tags: list[str] | None,
+    pending: bool,
+    keep_both: bool,
+    target_version: int | None,
+) -> None:
+    """Change a proposal and approve it.
+
+    With no change given, it opens in your editor.
+    """
+    with Client() as client:
+        path = _path(client, review)
+        if text is None and title is None and tags is None:
+            with options.editing(client.get(path)["text"]) as text:
+                changed = client.call("PATCH", path, {"text": text})
+        else:
+            changed = client.call("PATCH", path, {"text": text, "title": title, "tags": tags})
+        if pending:
+            output.answer(changed, _shown(changed, names.Scopes(client)))
+        else:
+            _approve(client, path, changed["text"], keep_both, target_version)
+
+
+@reviews.command()
+@_review
+def reject(review: str) -> None:
+    """Turn a proposal down."""
+    with Client() as client:
+        settled = client.post(f"{_path(client, review)}/reject")
+    output.answer(settled, f"Rejected {short(settled['id'])}")
+
+
+def _path(client: Client, review: str) -> str:
+    return f"/v1/reviews/{names.review_id(client, review)}"
+
+
+def _approve(
+    client: Client, path: str, text: str | None, keep_both: bool, version: int | None
+) -> None:
+    settled = client.post(f"{path}/approve", text=text, keep_both=keep_both, target_version=version)
+    output.answer(
+        settled, f"Approved {short(settled['id'])} as memory {short(settled['memory_id'])}"
+    )
+
+
+def _shown(review: Json, scopes: names.Scopes) -> Iterator[str]:
+    heading = [
+        short(review["id"]),
+        "promotion" if review["promotion"] else review["relation"],
+        scopes.path(review["scope_id"]),
+        f"from {review['proposer_name']}",
+        output.local_time(review["created_at"]),
+        "" if review["status"] == ReviewStatus.PENDING else review["status"],
+        "" if review["writable"] else "read-only for you",
+    ]
+    yield "  ".join(map(output.one_line, filter(None, heading)))
+    if review["reason"]:
+        yield f"Reason: {output.one_line(review['reason'])}"
+    texts = {"Proposed": review["text"]}
+    if review["current_text"] is not None:
+        current = f"Current ({short(review['target_id'])}, v{review['current_version']})"
+        texts = {current: review["current_text"]} | texts
+    yield output.side_by_side(texts)
