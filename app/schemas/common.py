@@ -62,6 +62,7 @@ QueryText = Annotated[
     str, Field(max_length=limits.QUERY_CHARS, examples=["价格页打开太慢了"]), Cleaned
 ]
 Time = Annotated[AwareDatetime, AfterValidator(_storable_time)]
+IdPrefix = Annotated[str, Field(pattern=r"^[0-9a-fA-F][0-9a-fA-F-]{0,35}$")]
 VersionNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
 
 

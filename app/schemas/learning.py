@@ -5,7 +5,7 @@ from uuid import UUID
 from pydantic import BaseModel, Field
 
 from app import limits
-from app.schemas.common import Cleaned, Name, Output, Page, PageQuery, Time
+from app.schemas.common import Cleaned, IdPrefix, Name, Output, Page, PageQuery, Time
 from app.schemas.index import IndexStatus
 from app.vocabulary import JobStatus, Outcome, Relation
 
@@ -93,6 +93,7 @@ class Job(Output):
 class JobQuery(PageQuery):
     status: JobStatus | None = None
     session_id: Name | None = None
+    id_prefix: IdPrefix | None = Field(None, description="The start of an id.")
 
 
 class JobPage(Page):

@@ -6,7 +6,18 @@ from uuid import UUID
 from pydantic import BaseModel, Field, model_validator
 
 from app import limits
-from app.schemas.common import Cleaned, Output, Page, PageQuery, Reason, Tag, Tags, Text, Title
+from app.schemas.common import (
+    Cleaned,
+    IdPrefix,
+    Output,
+    Page,
+    PageQuery,
+    Reason,
+    Tag,
+    Tags,
+    Text,
+    Title,
+)
 from app.vocabulary import MemoryStatus, Origin, VersionAction
 
 
@@ -72,9 +83,7 @@ class MemoryQuery(PageQuery):
         None, description="A substring of the title, the text or a tag, in any case or width."
     )
     tag: Tag | None = None
-    id_prefix: str | None = Field(
-        None, pattern=r"^[0-9a-fA-F][0-9a-fA-F-]{0,35}$", description="The start of an id."
-    )
+    id_prefix: IdPrefix | None = Field(None, description="The start of an id.")
     sort: MemorySort = Field(MemorySort.CREATED, description="Newest first, or by title.")
 
 

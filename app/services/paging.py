@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
+from uuid import UUID
 
 from pydantic import Field, TypeAdapter
 from pydantic_core import to_json
@@ -73,3 +74,9 @@ async def paged(
     """A page's rows, and the `next_cursor` and `total` that go with them."""
     rows, next_cursor = await fetch_page(session, query, order, asked)
     return rows, {"next_cursor": next_cursor, "total": await count(session, query)}
+
+
+def id_range(prefix: str) -> tuple[UUID, UUID]:
+    """The lowest and the highest id that start so, which an index can use."""
+    digits = prefix.replace("-", "")[:32]
+    return UUID(digits.ljust(32, "0")), UUID(digits.ljust(32, "f"))

@@ -12,7 +12,7 @@ from app.db.tables import Job, Turn, now
 from app.errors import Conflict, NotFound
 from app.schemas import learning as schemas
 from app.services.access import Caller
-from app.services.paging import Order, StoredTime, paged
+from app.services.paging import Order, StoredTime, id_range, paged
 from app.vocabulary import JobStatus
 
 UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
@@ -35,6 +35,8 @@ async def list_jobs(session: Session, caller: Caller, asked: schemas.JobQuery) -
         query = query.where(Job.status == asked.status)
     if asked.session_id:
         query = query.where(Turn.session_id == asked.session_id)
+    if asked.id_prefix:
+        query = query.where(col(Job.id).between(*id_range(asked.id_prefix)))
     rows, page = await paged(session, query, _NEWEST_FIRST, asked)
     return schemas.JobPage(items=[_present(row[0], row[1], row[2]) for row in rows], **page)
 

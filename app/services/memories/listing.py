@@ -1,7 +1,6 @@
 """Pages of memories."""
 
 from typing import Any
-from uuid import UUID
 
 from sqlalchemy import ARRAY, Uuid, func, literal, true
 from sqlalchemy.orm import aliased
@@ -12,7 +11,15 @@ from app.db.tables import Memory, Scope
 from app.schemas.memories import MemoryPage, MemoryQuery, MemorySort
 from app.services.access import Caller
 from app.services.memories.lookup import present
-from app.services.paging import Order, StoredNumber, StoredText, StoredTime, count, fetch_page
+from app.services.paging import (
+    Order,
+    StoredNumber,
+    StoredText,
+    StoredTime,
+    count,
+    fetch_page,
+    id_range,
+)
 from app.text.normalize import fold
 from app.vocabulary import MemoryStatus
 
@@ -46,9 +53,7 @@ def _filters(asked: MemoryQuery) -> list[Any]:
     if asked.tag:
         filters.append(col(Memory.tags).op("@>", is_comparison=True)([asked.tag]))
     if asked.id_prefix:
-        digits = asked.id_prefix.replace("-", "")[:32]
-        lowest, highest = (UUID(digits.ljust(32, pad)) for pad in "0f")
-        filters.append(col(Memory.id).between(lowest, highest))
+        filters.append(col(Memory.id).between(*id_range(asked.id_prefix)))
     return filters
 
 
