@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+DATA ?= benchmarks/data
 
-.PHONY: install serve test lint check format openapi lock
+.PHONY: bench install serve test lint check format openapi lock
 
 install: $(INSTALLED)
 
@@ -32,6 +33,14 @@ format: install
 
 openapi: install
 	$(BIN)/python -m app.openapi > openapi/openapi.json
+
+bench: install
+	$(BIN)/python -m benchmarks.quality $(DATA)
+	$(BIN)/python -m benchmarks.quality $(DATA) --mode fast --model none
+	$(BIN)/python -m benchmarks.quality $(DATA) --mode fast \
+		--model sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+	$(BIN)/python -m benchmarks.parts $(DATA)
+	$(BIN)/python -m benchmarks.speed $(DATA)
 
 lock:
 	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
