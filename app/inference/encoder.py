@@ -9,6 +9,7 @@ from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from app.inference.convert import FIRST_POSITION, converted, read_config
 from app.inference.embedder import Vectors
+from app.inference.heap import trim_heap
 
 _BATCH_TOKENS = 512
 
@@ -36,6 +37,7 @@ class Encoder:
             intra_threads=1,
         )
         self.tokenizer = tokenizer or Tokenizer.from_file(folder / "tokenizer.json").compile()
+        trim_heap()
 
     def states(self, inputs: Sequence[str | tuple[str, str]]) -> Iterator[tuple[int, Vectors]]:
         """Each input's index and token states, shortest input first."""
