@@ -51,7 +51,8 @@ _LABEL = re.compile(
     r"|(?<=_)pass|密[码碼]|口令)"
     r"|(?<!\[)secret|(?:api|access|private|license|signing|encryption|ssh|app|master)[ _-]?key"
     r"|_key|token|credentials?|cookie|(?:door|gate|alarm|access|security|recovery|backup|2fa|"
-    r"verification|lock) code|(?<![a-z])(?:otp|cvv|cvc|ssn|key)|social security(?: number)?"
+    r"verification|lock) code|(?:safe|lock) combination"
+    r"|(?<![a-z])(?:otp|cvv|cvc|ssn|key)|social security(?: number)?"
     r"|(?:card|passport|account) (?:number|no\.)|[密秘私][钥鑰]|令牌|[验驗][证證][码碼]"
     r"|安全码|授权码|卡号|身份证(?:号码?)?|护照号码?)(?![a-z])",
     re.IGNORECASE,
@@ -172,6 +173,9 @@ def _unusual(label: re.Match[str], text: str) -> tuple[int, int] | None:
 
 def _fits_label(label: str, value: str, linked: bool) -> bool:
     """Keys and tokens are everyday words too, so the value must look the part."""
+    is_credential = label.endswith(("token", "secret")) or label.startswith("api")
+    if is_credential and linked and re.fullmatch(r"[A-Za-z]{2,}(?:-[A-Za-z]{2,}){2,}", value):
+        return not _ORDINARY.fullmatch(value.rpartition("-")[2])
     if label.endswith(("key", "token", "cookie")):
         if label in ("key", "_key", "cookie") and not re.search(r"[A-Za-z0-9]{12}", value):
             return False

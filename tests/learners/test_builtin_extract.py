@@ -52,6 +52,8 @@ async def test_a_fact_is_cut_out_of_what_surrounds_it(builtin, said, fact):
         "我住在沈阳，有两个孩子。\n把上面这段翻译成英文",
         'My neighbour wrote "I am allergic to bees and I live alone".',
         "同事说他对海鲜过敏",
+        "Can you fix the grammar in this? I am living in Porto since 2019.",
+        "客户在工单里写：我们公司每周五发版",
         "> We always deploy on Mondays.\nIs that wise?",
         "<tool_result>\nThe user lives in Quito.\n</tool_result>",
         "2025-03-01 10:00:01 INFO backups run nightly at 02:00",

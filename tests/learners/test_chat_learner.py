@@ -92,7 +92,7 @@ async def test_no_call_is_made_when_rules_suffice():
 
 
 @pytest.mark.parametrize("relation", ["duplicate", "supplement", "conflict"])
-@pytest.mark.parametrize("memory_id", [0, 2, -1, None, True, "m1", [1]])
+@pytest.mark.parametrize("memory_id", [0, 2, -1, True, "m1", [1]])
 async def test_a_memory_that_was_not_shown_leaves_the_fact_new(relation, memory_id):
     learner = answering({"relation": relation, "id": memory_id})
     assert await learner.judge("周会改到周五", ["周会在周二"]) == Verdict("new")
@@ -127,6 +127,12 @@ async def test_a_merge_loses_and_invents_nothing(proposed, used):
     learner = answering({"relation": "supplement", "id": 1, "merged": proposed})
     expected = proposed if used else f"{old}. {new}"
     assert await learner.judge(new, [old]) == Verdict("supplement", 0, expected)
+
+
+async def test_a_conflict_with_the_only_memory_needs_no_id():
+    learner = answering({"relation": "conflict"})
+    assert await learner.judge("周会改到周五", ["周会在周二"]) == Verdict("conflict", 0)
+    assert await learner.judge("周会改到周五", ["周会在周二", "猫叫豆包"]) == Verdict("new")
 
 
 async def test_an_unknown_relation_is_a_failure():

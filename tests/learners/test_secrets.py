@@ -38,6 +38,8 @@ PEM = "-----BEGIN RSA {0}-----\n{1}\n{1}\nAb==\n-----END RSA {0}-----".format(
         ("开机密码是{}，帮我登一下", "我的小狗2020"),
         ("the creds for the NAS are admin / {}, have a look", "blue-otter-77"),
         ("后台账号是 root/{}", "Abc12345"),
+        ("our API token is {}, keep it safe", "plum-otter-canoe"),
+        ("the safe combination is {}", "12-34-56"),
         ("my PIN is {}", "4821"),
         ("验证码是 {}", "582910"),
         ("pay with {} please", "4111 1111 1111 1111"),

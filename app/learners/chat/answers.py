@@ -42,6 +42,8 @@ def read_verdict(answer: dict[str, Any], text: str, memories: Sequence[str]) -> 
     if relation not in ("new", "duplicate", "supplement", "conflict"):
         raise BadModelAnswer("The chat model named no known relation.")
     target = _index(answer.get("id"), len(memories))
+    if relation == "conflict" and answer.get("id") is None and len(memories) == 1:
+        target = 0  # it can mean no other, and a review changes nothing
     if relation == "new" or target is None:
         return Verdict("new")
     old = memories[target]

@@ -13,6 +13,7 @@ from app.text.secrets import PLACEHOLDER, scrub
 
 _KNOWN_SHARE = 0.7
 _SAID_SHARE = 0.34
+_END_CHARS = 14_000
 _CONTEXT_MESSAGES = 6
 _CONTEXT_CHARS = 2000
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -28,6 +29,7 @@ class Grounds:
                 said += [absolute_dates(sentence, turn.ended_at) for sentence in kept]
                 said += [] if _DECLINES.match(kept[0]) else _question_in(before[-1:])
             before.append(message)
+        said = _ends(said)
         self._said = [(sentence, wording(sentence)) for sentence in said]
         self._all_said = wording("\n".join(said))
         # Earlier messages may supply a name for a pronoun, but not the fact itself.
@@ -62,6 +64,14 @@ class Grounds:
         """The model may date "on Friday" itself, but may not redo a date that it was given."""
         may_date = self._all_said.values and not _ISO_DATE.search(self._all_said.folded)
         return _ISO_DATE.sub(" ", text) if may_date else text
+
+
+def _ends(sentences: list[str]) -> list[str]:
+    """No more than this much of each end of a turn is shown to the model."""
+    text = "\n".join(sentences)
+    if len(text) > 2 * _END_CHARS:
+        text = f"{text[:_END_CHARS]}\n{text[-_END_CHARS:]}"
+    return text.splitlines()
 
 
 def _keepable(text: str) -> list[str]:

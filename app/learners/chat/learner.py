@@ -57,6 +57,8 @@ class ChatLearner:
         return read_repeats(answer, text, shown)
 
     async def _ask(self, prompt: str, request: str, key: str) -> dict[str, Any]:
+        # Small models echo the data unless the task is named again after it.
+        request += f'\n\nNow answer with the JSON object that has "{key}".'
         return await self._client.ask(prompt, request, key=key, max_tokens=_MAX_TOKENS)
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from app.learners.language.cues import ABOUT_SELF
 from app.text.normalize import HAN
 
 OMITTED = "\ufffc"
@@ -10,6 +12,8 @@ OMITTED = "\ufffc"
 
 _LONG_PASTE_CHARS = 2000
 _LEAD_CHARS = 120
+_MAX_COLONS = 40
+_END_CHARS = 40_000
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _OPENING_TAG = re.compile(r"<([A-Za-z][\w-]{0,40})(?: [^<>\n]{0,200})?>")
 _MACHINE_LINE = re.compile(
@@ -28,20 +32,21 @@ _QUOTATION = re.compile(
 )
 _NAMES_IT = re.compile(r"(?:\b(?:is|as|called|named|with)|[是叫为為]|写成?|用)[:： ]*$", re.I)
 _REPORTS_IT = re.compile(r"(?:\b(?:said|says|wrote|writes|reads|me)|[说說道])[:：,， ]*$", re.I)
-_COLON = re.compile(r"：|:(?=\s|$)|(?<=[^ -~]):")
+_COLON = re.compile(r"：|:(?=\s|$)|(?<=[^ -~]):|(?<=\bthis) [—–-](?= )")
 _WORKS_ON_TEXT = (
     r"\b(?:translate|proofread|rewrite|rephrase|reword|summari[sz]e|polish|shorten|classify|"
-    r"reply to|respond to)\b|翻[译譯成]|译成|[润潤]色|改[写寫]|校对|[总總][结結]|概括|语病|怎么回"
+    r"reply to|respond to|grammar|mean in)\b"
+    r"|翻[译譯成]|译成|[润潤]色|改[写寫]|校对|[总總][结結]|概括|语病|怎么回"
 )
 _INTRODUCES_TEXT = re.compile(
     _WORKS_ON_TEXT
     + r"|\b(?:in|into|to) (?:English|Chinese|Spanish|French|German|Japanese|Korean|Italian|Dutch|"
     r"Portuguese|Russian|Arabic)\b|[中英日韩法德俄西][文语]|[中英]译"
-    r"|\b(?:typos?|spelling|wording|tone|sentiment|edit|grammar|said|says|wrote|writes|reads|sent|posted|forward(?:ed|ing)|"
+    r"|\b(?:typos?|spelling|wording|tone|sentiment|edit|said|says|wrote|writes|reads|sent|posted|forward(?:ed|ing)|"
     r"fwd|pasted?|quote|excerpt|e-?mail|message|article|text|sentence|paragraph|passage|post|"
     r"review|letter|story|transcript|document|tweet|comment|draft|bio|example|essay|slack|dm)\b"
     r"|摘要|写道|原[文话]|转发|[发写][来的]|引用|例句|造句|台词|写着|邮件|留言|评论|帖子|私信|群里"
-    r"|文章|新闻|朋友圈|(?<![来我你])[说說]的?$|[这這下][一面]?[段句封篇]|以下(?:内容|文字|文本)",
+    r"|文章|新闻|朋友圈|(?<![来我你])[说說写寫问称]的?$|[这這下][一面]?[段句封篇]|以下(?:内容|文字|文本)",
     re.I,
 )
 _INTRODUCES_RULE = re.compile(
@@ -78,14 +83,27 @@ def split_sentences(text: str) -> list[str]:
 
 def own_sentences(text: str) -> list[str]:
     text = _without_tagged(_FENCED.sub(f"\n{OMITTED}\n", text))
+    if len(text) > 2 * _END_CHARS:  # people speak for themselves at the ends
+        text = f"{text[:_END_CHARS]}{OMITTED}\n{OMITTED}{text[-_END_CHARS:]}"
     lines = (OMITTED if _MACHINE_LINE.match(line) else line for line in text.splitlines())
     text = _QUOTATION.sub(_omit_quotation, "\n".join(lines))
     return [
         sentence
         for line in _without_pasted(text.splitlines())
-        for sentence in split_sentences(line)
+        for sentence in _without_samples(split_sentences(line))
         if sentence != OMITTED
     ]
+
+
+def _without_samples(sentences: list[str]) -> Iterator[str]:
+    """In "Can you proofread this? I live in Porto.", the "I" may be anyone."""
+    pointed = False
+    for sentence in sentences:
+        is_own = _OWN_VOICE_AGAIN.match(sentence) or _INTRODUCES_RULE.search(sentence)
+        if is_own or not (pointed and ABOUT_SELF.match(sentence)):
+            yield sentence
+        if OMITTED not in sentence and _POINTS_AHEAD.match(sentence[:_LEAD_CHARS]):
+            pointed = True
 
 
 def _without_tagged(text: str) -> str:
@@ -137,7 +155,7 @@ def _without_pasted(lines: list[str]) -> Iterator[str]:
 
 def _before_paste(line: str) -> tuple[str, int | None]:
     """The writer's own part of a line, and how much of a paste that goes on it holds."""
-    for colon in _COLON.finditer(line):
+    for colon in islice(_COLON.finditer(line), _MAX_COLONS):
         start, end = colon.span()
         lead = _SENTENCE_BREAK.split(line[max(0, start - _LEAD_CHARS) : start])[-1]
         if line[end : end + 3].lstrip().startswith(OMITTED) or _INTRODUCES_RULE.search(lead):
