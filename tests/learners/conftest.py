@@ -1,18 +1,19 @@
 import pytest
 
+from app.config import Config
 from app.inference.local import DEFAULT_MODEL, LocalEmbedder
 from app.learners import BuiltinLearner
 
 
 @pytest.fixture(scope="session")
-def learner_cache(request):
-    """Kept between runs: converting the model and fitting the heads take most of a minute."""
-    return request.config.cache.mkdir("learners")
+def learner_cache():
+    """The service's own cache, so that the heads are fitted once for all tests."""
+    return Config().cache_dir / "learner"
 
 
 @pytest.fixture(scope="session")
-def default_embedder(learner_cache):
-    return LocalEmbedder(DEFAULT_MODEL, learner_cache)
+def default_embedder():
+    return LocalEmbedder(DEFAULT_MODEL, Config().cache_dir / "models")
 
 
 @pytest.fixture
