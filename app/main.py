@@ -6,6 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
+from app.mcp.http import McpEndpoint
 from app.routers import (
     accounts,
     description,
@@ -26,6 +27,7 @@ from app.routers.guard import Guard
 from app.routers.observing import Observer
 from app.services.admission import Admission
 from app.services.runtime import Runtime
+from app.web.page import page_routes
 
 # Recall comes first, since routes are tried in order.
 _ROUTERS = (
@@ -36,6 +38,7 @@ _ROUTERS = (
 
 def create_app(runtime: Runtime | None) -> FastAPI:
     """Without a runtime, the app can only describe itself."""
+    mcp = McpEndpoint()
     app = FastAPI(
         title="banz memory",
         summary="Long-term memory for AI agents.",
@@ -46,10 +49,13 @@ def create_app(runtime: Runtime | None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        lifespan=mcp.lifespan,
     )
     app.state.runtime = runtime
     for module in _ROUTERS:
         app.include_router(module.router)
+    app.router.routes.append(mcp.route)
+    app.router.routes.extend(page_routes("server"))
     problems.install(app)
     if runtime:
         app.state.admission = Admission(runtime.config.requests_per_minute)

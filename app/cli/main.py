@@ -7,7 +7,9 @@ from app.cli.lazy import LazyGroup
 # Each is "module:attribute" inside `app.cli`, and is imported only when it runs.
 COMMANDS = {
     "serve": "server:serve",
+    "workbench": "workbench:workbench",
     "worker": "server:worker",
+    "mcp": "mcp:mcp",
     "memory": "memory:memory",
     "hooks": "agents.hooks:hooks",
     "folders": "agents.folders:folders",

@@ -50,12 +50,12 @@ def send_waiting() -> spool.Delivery:
 
 
 def _fit_to_leave(messages: Sequence[Json]) -> list[Json]:
-    note_lines = _note_lines()
+    quotable = note_lines()
     kept = []
     for message in messages:
         text = strip_block(clean(message["text"]))
         if message["role"] != "user":
-            for line in note_lines:
+            for line in quotable:
                 text = text.replace(line, "[device note]")
         text = _shortened(scrub(text), _TURN_CHARS // len(messages))
         if text.strip():
@@ -63,7 +63,7 @@ def _fit_to_leave(messages: Sequence[Json]) -> list[Json]:
     return kept
 
 
-def _note_lines() -> list[str]:
+def note_lines() -> list[str]:
     """Longest first. An assistant that was shown a note tends to quote it."""
     lines = {line.strip(" \t-*#>.。") for note in list_notes() for line in note.text.splitlines()}
     return sorted((line for line in lines if len(line) >= _QUOTED_CHARS), key=len, reverse=True)
