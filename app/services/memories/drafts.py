@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 from app.db.tables import now
 from app.schemas.transfer import ExportedMemory, ExportedState, ExportedVersion
 from app.services.memories.content import Content, text_hash
+from app.text.normalize import derive_title
 from app.vocabulary import Origin, VersionAction
 
 Draft: TypeAlias = ExportedMemory
@@ -22,11 +23,12 @@ def rows_for(draft: Draft, actor_id: UUID, scope_id: UUID, origin: Origin) -> Ne
     created_at = draft.created_at or draft.updated_at or now()
     updated_at = draft.updated_at or created_at
     history = list(draft.versions)
-    if not history or _state(history[-1]) != _state(draft):
+    content = Content.new(draft.title, draft.text, draft.tags)
+    if not history or _state(history[-1]) != (content, draft.status):
         action = VersionAction.IMPORTED if origin is Origin.IMPORTED else VersionAction.CREATED
         current = draft.model_dump(include={"title", "text", "tags", "status"})
         history.append(ExportedVersion(**current, action=action, created_at=updated_at))
-    memory = Content.new(draft.title, draft.text, draft.tags).columns() | {
+    memory = content.columns() | {
         "id": memory_id,
         "scope_id": scope_id,
         "status": draft.status,
@@ -37,13 +39,13 @@ def rows_for(draft: Draft, actor_id: UUID, scope_id: UUID, origin: Origin) -> Ne
         "updated_at": updated_at,
     }
     versions = [
-        past.model_dump()
+        vars(past)
         | {
             "memory_id": memory_id,
             "version": number,
             "scope_id": scope_id,
-            "title": Content.new(past.title, past.text, ()).title,
-            "text_hash": text_hash(past.text),
+            "title": past.title or derive_title(past.text),
+            "text_hash": memory["text_hash"] if past.text == draft.text else text_hash(past.text),
             "actor_id": actor_id,
             "created_at": past.created_at or created_at,
         }

@@ -68,12 +68,14 @@ def _is_label(item: _Item, following: _Item, *, on_top: bool) -> bool:
 def _items(text: TextIO) -> Iterator[_Item]:
     item: _Item | None = None
     after_blank = in_code = wrapped = False
+    code_indent = 0
     for number, raw in _lines(text):
         line = raw.strip()
         indent = len(raw) - len(raw.lstrip())
         is_fence = line.startswith("```") and "`" not in line.lstrip("`")
         if item and (in_code or (is_fence and not wrapped and not item.level)):
-            item.extend(raw[min(indent, item.indent) :])
+            code_indent = code_indent if in_code else indent
+            item.extend(raw[min(indent, code_indent) :])
             in_code ^= is_fence
         elif is_fence:
             wrapped = not wrapped
