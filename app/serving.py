@@ -21,6 +21,9 @@ from app.services.runtime import Runtime
 
 _DRAIN_SECONDS = 25
 
+# Lets the CLI reach the server at a URL, and gives the greeting's lines about that.
+HandToCli = Callable[[Config, str, OwnerToken], list[str]]
+
 
 class _Server(uvicorn.Server):
     @contextmanager
@@ -30,7 +33,9 @@ class _Server(uvicorn.Server):
 
 
 async def serve(
-    config: Config, prepare: Callable[[Runtime, OwnerToken], Awaitable[None]] | None = None
+    config: Config,
+    prepare: Callable[[Runtime, OwnerToken], Awaitable[None]] | None = None,
+    hand_to_cli: HandToCli | None = None,
 ) -> None:
     """Until SIGINT or SIGTERM. `prepare` runs before the first request."""
     stopping = _stop_on_signals()
@@ -40,7 +45,7 @@ async def serve(
             owner = await _owner(runtime)
             if owner and prepare:
                 await prepare(runtime, owner)
-            greeting = await _greeting(runtime, url, owner)
+            greeting = await _greeting(runtime, url, owner, hand_to_cli or _hand_to_cli)
             server = _Server(
                 uvicorn.Config(
                     create_app(runtime),
@@ -127,13 +132,17 @@ async def _owner(runtime: Runtime) -> OwnerToken | None:
     return owner
 
 
-async def _greeting(runtime: Runtime, url: str, owner: OwnerToken | None) -> str:
+async def _greeting(
+    runtime: Runtime, url: str, owner: OwnerToken | None, hand_to_cli: HandToCli
+) -> str:
     lines = ["", f"banz memory is running at {url}"]
     if owner:
-        async with runtime.db.transaction() as session:
-            code = (await sign_in.create_code(session, owner.id)).code
-        lines += [f"  Open the memory page (the link works once):  {url}/#code={code}"]
-        lines += _hand_to_cli(runtime.config, url, owner)
+        # Whoever asks for JSON logs collects this output, and the link signs in as the owner.
+        if runtime.config.log_format != "json":
+            async with runtime.db.transaction() as session:
+                code = (await sign_in.create_code(session, owner.id)).code
+            lines += [f"  Open the memory page (the link works once):  {url}/#code={code}"]
+        lines += hand_to_cli(runtime.config, url, owner)
     if runtime.embedding.name is None:
         lines += ["  No embedding model is configured, so recall is literal."]
     elif not runtime.embedding.embedder:

@@ -16,11 +16,13 @@ if TYPE_CHECKING:
 @click.option("--host", help="Where to listen.  [default: 127.0.0.1]")
 @click.option("--port", type=int, help="[default: 8765]")
 @click.option("--data-dir", type=click.Path(file_okay=False), help="For the embedded stores.")
-def serve(**options: Any) -> None:
+@click.option("--demo", is_flag=True, help="Show an example, in a folder that is thrown away.")
+def serve(demo: bool, **options: Any) -> None:
     """Run the memory service. It needs no configuration."""
+    from app import demo as example
     from app import serving
 
-    run_server(serving.serve, **options)
+    run_server(example.serve if demo else serving.serve, **options)
 
 
 @click.command()

@@ -1,0 +1,120 @@
+import { useAction } from "../core/actions.js";
+import { formatNumber } from "../core/format.js";
+import { api, body, isWorkbench } from "../core/http.js";
+import { label, toolLabel } from "../core/labels.js";
+import { refresh, useLoad } from "../core/loading.js";
+import { currentPath, go, href, replace } from "../core/route.js";
+import { words } from "../core/words.js";
+import { NoteList } from "../device/note-list.js";
+import { downloadExport } from "../transfer/export.js";
+import { button } from "../ui/button.js";
+import { fold, navRow, useFolds } from "../ui/navigation.js";
+import { SearchBox } from "../ui/search-box.js";
+import { whenLoaded } from "../ui/states.js";
+import { h } from "../vendor/preact.js";
+import { scopeTree } from "./scope-tree.js";
+import { hasList } from "./views.js";
+
+const t = words({
+  sidebar: ["Memory navigation", "记忆导航"],
+  export: ["Export", "导出"],
+  refresh: ["Refresh", "刷新"],
+  search: ["Search memories", "搜索记忆"],
+  tools: ["Tools", "工具"],
+});
+
+const COUNT_EVERY_SECONDS = 15;
+
+/** @type {[Parameters<typeof toolLabel>[0], IconName][]} */
+const TOOLS = [
+  ["index", "Database"],
+  ["status", "Activity"],
+  ["recall", "Sparkles"],
+  ["jobs", "Workflow"],
+];
+
+/** @param {{account: import("../core/loading.js").Loaded<Account>, place: Route}} props */
+export function Sidebar({ account, place }) {
+  const folds = useFolds();
+  const exporting = useAction();
+  const reviews = useLoad(
+    () => body(api.GET("/v1/reviews", { params: { query: { limit: 1 } } })),
+    [],
+    COUNT_EVERY_SECONDS,
+  );
+  const pending = reviews.data?.total;
+  const path = currentPath();
+  const readOnly = !account.data || account.data.me.read_only;
+
+  /** @param {string} search */
+  function onSearch(search) {
+    const move = place.search ? replace : go;
+    if (search !== place.search) move(hasList(place) ? currentPath() : "", { search });
+  }
+
+  return h(
+    "nav",
+    { class: "sidebar", "aria-label": t("sidebar") },
+    h(
+      "div",
+      { class: "sidebar-buttons" },
+      button(label("newMemory"), {
+        icon: "Plus",
+        look: "primary",
+        disabled: readOnly,
+        onClick: () => go("new"),
+      }),
+      button(t("export"), {
+        icon: "Download",
+        iconOnly: true,
+        busy: exporting.busy,
+        onClick: () => exporting.run(downloadExport),
+      }),
+      button(label("import"), {
+        icon: "Upload",
+        iconOnly: true,
+        disabled: readOnly,
+        onClick: () => go("import"),
+      }),
+      button(t("refresh"), { icon: "RefreshCw", iconOnly: true, onClick: refresh }),
+    ),
+    isWorkbench && h(NoteList, { place }),
+    h(SearchBox, {
+      label: t("search"),
+      value: place.search,
+      onSearch,
+      onDown: () => /** @type {HTMLElement | null} */ (document.querySelector(".entry"))?.focus(),
+    }),
+    h(
+      "div",
+      { class: "nav-group" },
+      navRow(
+        {
+          icon: "Inbox",
+          text: label("reviews"),
+          href: href("reviews"),
+          current: path === "reviews",
+        },
+        Boolean(pending) && h("span", { class: "count urgent" }, formatNumber(pending ?? 0)),
+      ),
+      fold(
+        { icon: "Wrench", text: t("tools"), ...folds("tools", place.path[0] === "tools") },
+        TOOLS.map(([tool, icon]) =>
+          navRow({
+            icon,
+            text: toolLabel(tool),
+            href: href(`tools/${tool}`),
+            current: path === `tools/${tool}`,
+          }),
+        ),
+      ),
+    ),
+    h(
+      "div",
+      { class: `nav-group ${account.data ? "" : "narrow-only"}` },
+      whenLoaded(account.data ? { data: account.data } : account, (known) =>
+        scopeTree(known, place, folds),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,43 @@
+// Which view an address shows on the right.
+import { isWorkbench } from "../core/http.js";
+import { NoteView } from "../device/note.js";
+import { NewNote } from "../device/note-editor.js";
+import { Manage } from "../manage/manage.js";
+import { MemoryView } from "../memories/memory.js";
+import { NewMemory } from "../memories/new.js";
+import { overview } from "../memories/overview.js";
+import { Reviews } from "../reviews/reviews.js";
+import { IndexTool } from "../tools/index.js";
+import { JobsTool } from "../tools/jobs.js";
+import { RecallTool } from "../tools/recall.js";
+import { StatusTool } from "../tools/status.js";
+import { Import } from "../transfer/import.js";
+import { whenLoaded } from "../ui/states.js";
+import { h } from "../vendor/preact.js";
+
+/** The other views take the list's room. @param {Route} place */
+export const hasList = ({ path }) => !["manage", "reviews", "import", "tools"].includes(path[0]);
+
+/** @param {Route} place @param {import("../core/loading.js").Loaded<Account>} loaded */
+export function viewFor(place, loaded) {
+  const [name, id, mode] = place.path;
+  const editing = mode === "edit";
+
+  // These also work while the server is away.
+  if (name === "notes" && isWorkbench) {
+    return id ? h(NoteView, { key: id, id, editing }) : h(NewNote, null);
+  }
+  if (name === "tools" && id === "status") return h(StatusTool, null);
+
+  return whenLoaded(loaded, (account) => {
+    if (name === "memories" && id) return h(MemoryView, { key: id, account, id, editing });
+    if (name === "new") return h(NewMemory, { key: place.scope, account, scopeId: place.scope });
+    if (name === "manage") return h(Manage, { account, place });
+    if (name === "reviews") return h(Reviews, { account });
+    if (name === "import") return h(Import, { account });
+    if (name === "tools" && id === "index") return h(IndexTool, { account });
+    if (name === "tools" && id === "recall") return h(RecallTool, null);
+    if (name === "tools" && id === "jobs") return h(JobsTool, { account });
+    return overview(account, place);
+  });
+}

@@ -1,0 +1,42 @@
+import { label } from "../core/labels.js";
+import { Store } from "../core/store.js";
+import { h } from "../vendor/preact.js";
+import { button } from "./button.js";
+import { icon } from "./icon.js";
+
+const BRIEF_MS = 4_000;
+const LONG_MS = 12_000;
+
+/** @type {Store<{text: string, bad?: boolean, undo?: () => void} | null>} */
+const shown = new Store(null);
+let timer = 0;
+
+const dismiss = () => shown.set(null);
+
+/** @param {string} text @param {{bad?: boolean, undo?: () => void}} options */
+export function toast(text, options = {}) {
+  shown.set({ text, ...options });
+  clearTimeout(timer);
+  timer = setTimeout(dismiss, options.bad || options.undo ? LONG_MS : BRIEF_MS);
+}
+
+export function Toasts() {
+  const message = shown.use();
+  function undo() {
+    dismiss();
+    message?.undo?.();
+  }
+  return h(
+    "div",
+    { class: "toasts", role: "status" },
+    message &&
+      h(
+        "div",
+        { class: `toast ${message.bad ? "bad" : "good"}` },
+        icon(message.bad ? "CircleAlert" : "Check"),
+        h("span", null, message.text),
+        message.undo && button(label("undo"), { icon: "Undo2", onClick: undo }),
+        button(label("close"), { icon: "X", iconOnly: true, onClick: dismiss }),
+      ),
+  );
+}
