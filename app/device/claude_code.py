@@ -67,8 +67,9 @@ def uninstall(file: Path) -> bool:
 
 
 def _is_from_user(event: dict[str, Any]) -> bool:
-    """Reports of background work arrive as prompts too, and are not the user's word."""
-    return not event["prompt"].lstrip().startswith("<task-notification>")
+    """Timers and reports of background work arrive as prompts too. Not all name their source."""
+    is_report = event["prompt"].lstrip().startswith("<task-notification>")
+    return event.get("source", "user") in ("user", "sdk") and not is_report
 
 
 def _command(seconds: float) -> str:

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 
 from app.device.notes import Note, list_notes
 
-# Puts a note among the server's scores, where a memory is just worth attaching at 0.65.
-_BASE_SCORE = 0.6
-_SHARE_WEIGHT = 0.5
 _RELEVANT_SHARE = 0.3
 _IDENTIFIER_CHARS = 5
 
@@ -16,6 +13,7 @@ _IDENTIFIER_CHARS = 5
 class NoteHit:
     note: Note
     score: float
+    """The share of words that match, which is about what the server gives a literal match."""
     relevant: bool
     """It is worth attaching to a task, not merely listing in a search."""
 
@@ -46,7 +44,7 @@ def search_notes(query: str) -> list[NoteHit]:
             if len(common := own & asked) >= min(2, len(own)) > 0:
                 share = max(share, 0.8 * weight(common) / weight(own))
         relevant = share >= _RELEVANT_SHARE or any(map(_is_identifier, matched))
-        hits.append(NoteHit(note, _BASE_SCORE + _SHARE_WEIGHT * share, relevant))
+        hits.append(NoteHit(note, share, relevant))
     return sorted(hits, key=lambda hit: -hit.score)
 
 

@@ -10,6 +10,7 @@ from app.device.client import Client, Json
 from app.device.errors import DeviceError
 
 _SWITCH = "hand_over"
+_SWITCH_WORDS = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
 @click.group(cls=Group)
@@ -31,17 +32,25 @@ def set_setting(name: str, value: str) -> None:
     """Change one, such as `review_mode manual` or `hand_over off`."""
     name = name.replace("-", "_")
     if name == _SWITCH:
-        this_computer.set_hand_over(click.BOOL(value))
+        this_computer.set_hand_over(bool(_typed(value, like=True)))
         _show({_SWITCH: this_computer.hands_over()})
         return
     with Client() as client:
         known = client.get("/v1/settings")
         if name not in known:
             raise DeviceError(f"There is no setting {name}. Try: {', '.join([*known, _SWITCH])}.")
-        typed = click.types.convert_type(type(known[name]))(value)
+        typed = _typed(value, like=known[name])
         changed = client.call("PATCH", "/v1/settings", {name: typed})
     account.note_seen(changed)
     _show({name: changed[name]})
+
+
+def _typed(value: str, like: object) -> object:
+    if not isinstance(like, bool):
+        return click.INT(value) if isinstance(like, int) else value
+    if value.lower() not in _SWITCH_WORDS:
+        raise DeviceError(f"This setting is on or off, not “{value}”.")
+    return _SWITCH_WORDS[value.lower()]
 
 
 def _show(values: Json) -> None:
