@@ -25,7 +25,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: lint test
+check: lint test sdk-check
 
 format: install
 	$(BIN)/ruff check --fix .
@@ -45,3 +45,5 @@ bench: install
 lock:
 	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file constraints.txt
+
+include sdk/sdk.mk

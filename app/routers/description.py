@@ -1,6 +1,6 @@
 """The OpenAPI description, completed with what holds for every operation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 from typing import Any, TypeAlias
 
@@ -42,7 +42,11 @@ def complete(description: Json) -> Json:
     schemas = description["components"]["schemas"]
     for unused in ("HTTPValidationError", "ValidationError"):
         schemas.pop(unused, None)
+    for schema in schemas.values():
+        _drop_titles(schema.get("properties", {}).values())
     for operation in operations(description):
+        operation["summary"] = operation["summary"].capitalize()
+        _drop_titles(parameter["schema"] for parameter in operation.get("parameters", []))
         responses = operation["responses"]
         errors = {status for status in responses if status >= "400"}
         if "security" in operation:
@@ -63,6 +67,12 @@ def complete(description: Json) -> Json:
             if parameter["in"] == "path" and parameter["schema"].get("format") == "uuid":
                 parameter["example"] = _PLAIN_EXAMPLES["uuid"]
     return description
+
+
+def _drop_titles(fields: Iterable[Json]) -> None:
+    """They only repeat the name, and generators make a comment of each: "Scope Id"."""
+    for field in fields:
+        field.pop("title", None)
 
 
 def _add_example(body: Json, schemas: Json, *, only_required: bool) -> None:

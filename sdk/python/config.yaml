@@ -1,0 +1,2 @@
+project_name_override: banz-client
+package_name_override: banz_client
