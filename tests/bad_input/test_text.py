@@ -1,0 +1,62 @@
+"""The plain functions that every text passes, on any text at all."""
+
+from datetime import date
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app import limits
+from app.search.terms import query_terms, text_terms
+from app.services.memories.content import Content
+from app.text import block
+from app.text.normalize import canonical, clean
+
+quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
+fragments = st.sampled_from(
+    [
+        "汇率",
+        "匯",
+        "Redis",
+        "_",
+        "/",
+        ".",
+        "，",
+        " ",
+        "\n",
+        "ﷺ",
+        "İ",
+        "\x00",
+        "\ud83d",
+        block.CLOSING,
+    ]
+)
+any_text = st.lists(fragments | st.text(max_size=8), max_size=12).map("".join).map(clean)
+
+
+@quick
+@given(any_text.filter(str.strip))
+def test_any_text_gives_storable_columns(text):
+    columns = Content.new(None, text, []).columns()
+    assert 0 < len(columns["title"]) <= limits.TITLE_CHARS
+    for name in ("title", "title_key", "folded"):
+        assert b"\x00" not in columns[name].encode()
+
+
+@quick
+@given(any_text)
+def test_a_text_is_found_by_all_of_its_own_terms(text):
+    assert set(query_terms(text)) <= set(text_terms(text))
+
+
+@quick
+@given(any_text.filter(lambda text: any(map(str.isalnum, canonical(text)))))
+def test_spacing_and_closing_punctuation_make_no_new_text(text):
+    assert canonical(f"  {text.replace(' ', '  ')} 。") == canonical(text)
+
+
+@quick
+@given(any_text, any_text)
+def test_any_text_stays_inside_the_block(title, text):
+    prompt = block.wrap([block.entry("id", "personal", date(2026, 1, 1), text, title)])
+    assert prompt.count(block.CLOSING) == 1
+    assert block.strip_block(prompt) == ""

@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+from app.learners.chat import prompts
+from tests.support.endpoints import CHAT
+
+
+class Model:
+    """A chat model that keeps each of the user's lines as a fact, and judges as it is told."""
+
+    def __init__(self, chat):
+        self.gate = chat.gate
+        self.requests = chat.requests
+        self.personal = set()
+        self.verdicts = {}
+        self.wrap = lambda answer: answer
+        chat.reply = self._reply
+
+    def judges(self, fact, relation, memory, merged=None):
+        self.verdicts[fact] = (relation, memory, merged)
+
+    def _reply(self, messages):
+        asked = json.JSONDecoder().raw_decode(messages[-1]["content"])[0]
+        return self.wrap(json.dumps(self._answer(messages[0]["content"], asked)))
+
+    def _answer(self, prompt, asked):
+        if prompt == prompts.EXTRACT:
+            said = [m["text"] for m in asked["messages"] if m["role"] == "user"]
+            lines = [line for text in said for line in text.splitlines() if line.strip()]
+            return {"facts": [{"text": line, "personal": line in self.personal} for line in lines]}
+        relation, memory, merged = self.verdicts.get(asked["fact"], ("new", None, None))
+        ids = {shown["text"]: shown["id"] for shown in asked["memories"]}
+        if prompt == prompts.REPEATS:
+            return {"repeats": relation == "duplicate" and memory in ids, "id": ids.get(memory)}
+        return {"relation": relation, "id": ids.get(memory, 99), "merged": merged}
+
+
+@pytest.fixture
+def model(endpoints):
+    return Model(endpoints.chat)
+
+
+@pytest.fixture
+async def service(start, model):
+    """Here the service learns with the chat model."""
+    return await start(embedding_model="none", **CHAT)

@@ -1,0 +1,81 @@
+import asyncio
+
+import httpx
+import pytest
+
+from app.services.learning import claims, worker
+from app.services.learning.learn_turn import learn_turn
+from tests.support.api import eventually
+from tests.support.endpoints import CHAT
+
+FACT = "The staging database is called Heron"
+
+
+@pytest.fixture
+async def service(start, model):
+    """With no workers: the tests run jobs themselves."""
+    return await start(embedding_model="none", run_workers=False, **CHAT)
+
+
+async def test_a_job_cancelled_while_it_runs_writes_nothing(service, ann, model):
+    model.gate.shut()
+    job_id = await ann.say(FACT)
+    running = asyncio.ensure_future(worker.run_one(service.runtime))
+    await model.gate.reached.wait()
+    assert (await ann.get(f"/v1/jobs/{job_id}"))["status"] == "running"
+    await ann.post(f"/v1/jobs/{job_id}/cancel")
+    model.gate.open()
+    await running
+    assert ((await ann.job(job_id))["status"], await ann.texts()) == ("cancelled", [])
+
+
+async def test_a_lost_workers_job_is_finished_once_by_another(service, ann):
+    job_id = await ann.say(FACT)
+    lost = await claims.take(service.runtime.db)
+    assert not await worker.run_one(service.runtime)
+    await service.sql("UPDATE jobs SET due_at = now()")
+    assert await worker.run_one(service.runtime)
+    with pytest.raises(claims.ClaimLost):
+        await learn_turn(service.runtime, lost)
+    assert (await ann.job(job_id))["outcomes"]["created"] == 1
+    assert await ann.texts() == [FACT]
+    await ann.post(f"/v1/jobs/{job_id}/cancel", expect=409)
+
+
+async def test_a_stopping_worker_hands_its_job_back(service, ann, model):
+    model.gate.shut()
+    job_id = await ann.say(FACT)
+    running = asyncio.ensure_future(worker.run_one(service.runtime))
+    await model.gate.reached.wait()
+    running.cancel()
+    await asyncio.wait([running])
+    job = await ann.get(f"/v1/jobs/{job_id}")
+    assert (running.cancelled(), job["status"], job["attempts"]) == (True, "queued", 0)
+
+
+async def test_jobs_wait_for_an_unavailable_model_and_status_says_why(service, ann, model):
+    model.wrap = lambda answer: httpx.Response(503, headers={"Retry-After": "600"})
+    job_id = await ann.say(FACT)
+    for _ in range(worker.MAX_ATTEMPTS + 2):
+        await ann.post(f"/v1/jobs/{job_id}/resume")
+        await eventually(lambda: worker.run_one(service.runtime))
+        assert not await worker.run_one(service.runtime)
+    assert (await ann.get(f"/v1/jobs/{job_id}"))["status"] == "queued"
+    assert "503" in (await ann.get("/v1/status"))["waiting_reason"]
+
+
+async def test_a_users_turns_run_in_order_and_hold_up_nobody_else(service, ann):
+    bob = await service.user("bob")
+    first, _, bobs = await ann.say("One"), await ann.say("Two"), await bob.say("Three")
+    taken = [await claims.take(service.runtime.db) for _ in range(3)]
+    assert [claim and str(claim.job_id) for claim in taken] == [first, bobs, None]
+
+
+async def test_two_workers_learning_one_fact_make_one_memory(service, ann, model):
+    team, bob = await ann.team(), await service.user("bob")
+    await ann.grant(team.project, bob, "editor")
+    for user in (ann, bob):
+        await user.say(FACT, scope_id=team.topic)
+    assert await asyncio.gather(*(worker.run_one(service.runtime) for _ in range(2))) == [True] * 2
+    (memory,) = (await ann.get("/v1/memories"))["items"]
+    assert (await ann.get(f"/v1/memories/{memory['id']}/sources"))["total"] == 2
