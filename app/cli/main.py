@@ -25,6 +25,7 @@ COMMANDS = {
     "index": "manage.index:index",
     "events": "manage.watching:events",
     "ping": "manage.watching:ping",
+    "metrics": "manage.watching:metrics",
     "completion": "manage.completion:completion",
     "doctor": "doctor:doctor",
     "backup": "backup:backup",

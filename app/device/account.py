@@ -5,8 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
 from app.device.client import Json
-from app.device.errors import DeviceError
-from app.device.files import read_object, state_dir, write_object
+from app.device.files import read_state, state_dir, write_object
 
 
 @dataclass(frozen=True)
@@ -17,10 +16,7 @@ class AccountSettings:
 
 
 def last_seen() -> AccountSettings:
-    try:
-        return _from(read_object(_file()))
-    except DeviceError:
-        return AccountSettings()
+    return _from(read_state(_file()))
 
 
 def note_seen(settings: Json) -> AccountSettings:

@@ -24,7 +24,8 @@ def normal_url(url: str) -> str:
         parsed = httpx.URL(url.strip())
     except httpx.InvalidURL:
         parsed = httpx.URL()
-    if parsed.scheme not in ("http", "https") or not parsed.host or parsed.userinfo:
+    has_host = parsed.host and "%" not in parsed.host
+    if parsed.scheme not in ("http", "https") or not has_host or parsed.userinfo:
         raise DeviceError(f"A server's address looks like {DEFAULT_URL} or https://banz.example.")
     return str(parsed.copy_with(query=None, fragment=None)).rstrip("/")
 

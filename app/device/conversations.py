@@ -8,7 +8,7 @@ from uuid import uuid4
 from app import limits
 from app.device import settings, turns
 from app.device.errors import NotLoggedIn
-from app.device.files import changing, digest, read_object, state_dir
+from app.device.files import changing, digest, read_state, state_dir
 from app.device.last_error import record_error
 from app.text.block import strip_block
 from app.text.normalize import clean
@@ -51,7 +51,7 @@ def sweep() -> None:
         idle = time.time() - path.stat().st_mtime
         if idle > _KEPT_SECONDS:
             path.unlink(missing_ok=True)
-        elif idle > _ABANDONED_SECONDS and "turn" in read_object(path):
+        elif idle > _ABANDONED_SECONDS and "turn" in read_state(path):
             with changing(path) as conversation:
                 _spool(conversation, "")
 

@@ -35,6 +35,14 @@ def read_object(path: Path) -> dict[str, Any]:
     return content
 
 
+def read_state(path: Path) -> dict[str, Any]:
+    """A damaged file of ours counts as none, since nobody is there to repair it."""
+    try:
+        return read_object(path)
+    except DeviceError:
+        return {}
+
+
 def write_object(path: Path, content: dict[str, Any]) -> None:
     text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
     # A lone surrogate, as in a folder name that is not UTF-8, becomes its JSON escape.
@@ -48,6 +56,6 @@ def changing(path: Path) -> Iterator[dict[str, Any]]:
 
     state_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(state_dir() / "lock"):
-        content = read_object(path)
+        content = read_state(path) if path.is_relative_to(state_dir()) else read_object(path)
         yield content
         write_object(path, content)

@@ -4,8 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from app.device.errors import DeviceError
-from app.device.files import read_object, state_dir, write_object
+from app.device.files import read_state, state_dir, write_object
 
 
 def record_error(cause: str) -> None:
@@ -15,10 +14,7 @@ def record_error(cause: str) -> None:
 
 def last_error() -> tuple[str | None, str | None]:
     """Its cause and time."""
-    try:
-        stored = read_object(_file())
-    except DeviceError:
-        stored = {}
+    stored = read_state(_file())
     return stored.get("cause"), stored.get("at")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.device.files import changing, read_object, state_dir
+from app.device.files import changing, read_state, state_dir
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Picks:
 
 
 def read_picks() -> Picks:
-    stored = read_object(_file())
+    stored = read_state(_file())
     return Picks(stored.get("memory_ids", []), stored.get("note_ids", []))
 
 

@@ -78,6 +78,7 @@ def search(query: str, *, scope_id: str | None = None, limit: int | None = None)
 
     Without the server, the notes that match still come, and `error` says why.
     """
+    query = block.strip_block(clean(query))
     hits = [] if scope_id else search_notes(query)
     answer: Json = {"items": [], "next_cursor": None, "notes": [], "error": None}
     try:

@@ -89,7 +89,7 @@ def _turn_for(login: Login, path: Path) -> Json | None:
     stored = read_object(path)
     if not stored and not path.exists():
         return None
-    if stored.get("format") != _FORMAT:
+    if stored.get("format") != _FORMAT or not stored.keys() >= {"login", "turn"}:
         raise DeviceError(f"{path} is in a format that this release does not know.")
     owner = stored["login"]
     # The same token after a change of port, or a new token for the same user.

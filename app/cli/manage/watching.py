@@ -1,4 +1,4 @@
-"""Watching the server: its events, and whether it is up."""
+"""Watching the server: its events, its metrics, and whether it is up."""
 
 import click
 
@@ -42,6 +42,14 @@ def ping(url: str | None) -> None:
         client.get("/healthz")
         ready = client.get("/readyz") | {"url": client.login.url}
     output.answer(ready, f"{ready['url']} is ready.")
+
+
+@command()
+def metrics() -> None:
+    """Print the server's Prometheus metrics."""
+    with Client() as client, client.stream("GET", "/metrics") as response:
+        text = response.read().decode()
+    output.answer({"text": text}, text.rstrip())
 
 
 def _row(event: Json, scopes: names.Scopes) -> list[str]:

@@ -12,6 +12,7 @@ from app.device import recall as together
 from app.device import settings
 from app.device.client import Client, Json
 from app.device.picks import read_picks
+from app.text.block import strip_block
 from app.text.secrets import scrub
 from app.vocabulary import Effort
 
@@ -62,7 +63,7 @@ def recall(
         if scope:
             raise click.UsageError("--explain weighs only personal memory. Leave out --scope.")
         asked = {"max_chars": max_chars, "effort": effort, "min_score": min_score}
-        _explain(asked | {"query": scrub(query)})
+        _explain(asked | {"query": scrub(strip_block(query))})
         return
     recalled = together.recall(
         query,

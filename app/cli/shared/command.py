@@ -89,8 +89,10 @@ def _joined(args: list[str], greedy: set[str]) -> list[str]:
     for place, word in enumerate(args):
         if word == "--":
             return joined + args[place:]
-        if word.startswith("--"):
-            open_value = word.partition("=")[0] in greedy
+        # With a space in its name it was quoted, and is text.
+        name = word.partition("=")[0]
+        if name.startswith("--") and " " not in name:
+            open_value = name in greedy
             joined.append(word)
         elif not open_value:
             joined.append(word)
