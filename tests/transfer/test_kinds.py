@@ -38,6 +38,10 @@ def test_mem0_as_a_bare_array_or_one_a_line():
     assert read(results) == read("\n".join(map(json.dumps, results))) == read(SAMPLES["mem0.json"])
 
 
+def test_mem0_categories_that_powershell_joined():
+    assert tagged([{"memory": "a", "categories": "work health"}]) == [("a", "work", "health")]
+
+
 def test_mem0_graph_relations_come_too():
     relation = {"source": "lin", "relationship": "works_at", "target": "acme"}
     assert texts({"results": [{"memory": "a"}], "relations": [relation]}) == [

@@ -74,3 +74,11 @@ def test_a_wrapped_bullet_and_its_code_stay_together():
 
 def test_a_list_copied_with_its_code_fence():
     assert tagged(f"```markdown\n{SAMPLES['list.md']}```\n") == tagged(SAMPLES["list.md"])
+
+
+def test_a_list_copied_from_a_terminal_or_a_web_page():
+    assert texts("\x1b[32m1. Likes\u00a0tea\x1b[0m\n") == ["Likes tea"]
+
+
+def test_a_bullet_may_quote_json():
+    assert texts('- The API answers {"text": "ok"}') == ['The API answers {"text": "ok"}']

@@ -34,9 +34,7 @@ def draft_of(entry: Entry) -> Draft:
 
 def _state(entry: Entry, fields: dict[str, Any]) -> dict[str, Any]:
     """Only what a memory may bring along: an id, owner or scope is passed over."""
-    if (_is_flattened(fields.get("text")) and len(fields) == 1) or _is_flattened(
-        fields.get("tags")
-    ):
+    if _was_flattened(fields):
         raise _flattened(entry)
     state = {"text": fields.get("text"), "tags": as_tags(fields.get("tags"))}
     for name in ("title", "reason", "status", "action"):
@@ -60,7 +58,15 @@ def _composed(value: Any) -> Any:
     return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
-def _is_flattened(value: Any) -> bool:
+def _was_flattened(fields: dict[str, Any]) -> bool:
+    """Past its `-Depth`, PowerShell writes an object as "@{…}" and joins a list with spaces."""
+    tags = fields.get("tags")
+    if fields.get("versions") == "" and isinstance(tags, str) and " " in tags:
+        return True
+    return _is_leftover(tags) or (len(fields) == 1 and _is_leftover(fields.get("text")))
+
+
+def _is_leftover(value: Any) -> bool:
     if not isinstance(value, str):
         return False
     return value.startswith(_POWERSHELL_LEFTOVERS) or (value[:2], value[-1:]) == ("@{", "}")

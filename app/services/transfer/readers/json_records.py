@@ -13,6 +13,7 @@ _LISTS = {"memories", "results", "files", "entities", "relations", "value", "ite
 _ONLY_IN_A_RECORD = {"text", "memory", "observations", "entitytype", "from", "contentbase64"}
 _WRAPPERS_AT_MOST = 3
 _KEYS_AT_MOST = 1_000
+_LONGEST_FENCE = 8
 
 
 class Record(NamedTuple):
@@ -76,8 +77,8 @@ def _closes_code_fence(stream: JsonStream) -> bool:
     """As when the file was copied from a chat."""
     if stream.peek() != "`":
         return False
-    while stream.take("`"):
-        pass
+    for _ in range(_LONGEST_FENCE):
+        stream.take("`")
     if stream.peek():
         raise stream.broken("More follows its end")
     return True

@@ -17,6 +17,7 @@ from app.text.normalize import clean
 
 _LINES_AT_MOST = 5 * limits.IMPORT_ENTRIES
 _LINE_CHARS = 2 * limits.TEXT_CHARS
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{,20}m")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _DECORATION = re.compile(r"[-=*_—─~ ]{3,}|<!--.*-->")
 _PIECE_OF_JSON = re.compile(r"""[\[\]{},\s]+$|[\[{,\s]*"[\w ]+"\s*:|.*[{,]\s*"(?:text|memory)":""")
@@ -84,7 +85,7 @@ def _items(text: TextIO) -> Iterator[_Item]:
         elif _DECORATION.fullmatch(line):
             if item and _is_underlined(item, line) and not after_blank:
                 item.level = 1 if line[0] == "=" else 2
-        elif _PIECE_OF_JSON.match(line):
+        elif _PIECE_OF_JSON.match(line) and markers.without_marker(line) is None:
             problem = "this is JSON, but the file does not start as JSON does."
             raise bad_file(f"Line {number}", f"{problem} Mend its start, or remove the line.")
         else:
@@ -121,4 +122,6 @@ def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
             raise text_too_long(f"Line {number}")
         if number > _LINES_AT_MOST:
             raise bad_file(None, f"A list may have at most {_LINES_AT_MOST} lines. Split the file.")
-        yield number, clean(line).lstrip("\ufeff\u200b").rstrip()
+        # As copied from a terminal or a web page.
+        plain = _COLOUR_CODE.sub("", clean(line)).replace("\u00a0", " ")
+        yield number, plain.lstrip("\ufeff\u200b").rstrip()

@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 from app import limits
 from app.errors import Invalid
-from app.services.transfer.readers import folder, graph, lists, markers, notes
+from app.services.transfer.readers import folder, graph, lists, markers, mem0, notes
 from app.services.transfer.readers.entry import Entry, Kind, bad_file, keyed, too_many_entries
 from app.services.transfer.readers.json_records import records
 from app.services.transfer.readers.json_stream import JsonStream
@@ -69,9 +69,7 @@ def _record_entries(place: str, record: Any, in_folder: bool) -> Iterator[Entry]
     if "text" in fields:
         yield Entry(Kind.EXPORT, place, fields)
     elif "memory" in fields:
-        renamed = {"text": fields["memory"], "tags": fields.get("categories") or fields.get("tags")}
-        times = {key: fields.get(key) for key in ("createdat", "updatedat")}
-        yield Entry(Kind.MEM0, place, renamed | times)
+        yield mem0.mem0_entry(place, fields)
     elif "contentbase64" in fields and not in_folder:
         yield from folder.file_entries(place, fields, partial(entries_of, in_folder=True))
     elif graph.is_graph_record(fields):
