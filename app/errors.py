@@ -14,6 +14,10 @@ class BanzError(Exception):
         self.facts = facts
 
 
+class Malformed(BanzError):
+    status, code = 400, "malformed_request"
+
+
 class Unauthenticated(BanzError):
     status, code = 401, "unauthenticated"
 

@@ -14,6 +14,7 @@ from app.config import Config, reveal
 from app.credentials import Login, login_file, read_login, write_login, write_private
 from app.errors import StartupError
 from app.main import create_app
+from app.routers.protocol import Protocol
 from app.services.accounts import sign_in
 from app.services.accounts.owner import OwnerToken, ensure_owner
 from app.services.lifecycle import open_runtime
@@ -49,6 +50,7 @@ async def serve(
             server = _Server(
                 uvicorn.Config(
                     create_app(runtime),
+                    http=Protocol,
                     log_config=None,
                     access_log=False,
                     ws="none",
@@ -57,7 +59,9 @@ async def serve(
                     timeout_graceful_shutdown=_DRAIN_SECONDS,
                 )
             )
-            listener.listen()
+            # Only now, so that a client is refused rather than kept waiting while we start.
+            with _explaining_socket_errors(config):
+                listener.listen()
             serving = asyncio.ensure_future(server.serve([listener]))
             serving.add_done_callback(lambda _: stopping.set())
             print(greeting, flush=True)
@@ -91,14 +95,21 @@ def _stop_on_signals() -> asyncio.Event:
     return stopping
 
 
-def _bound_socket(config: Config) -> socket.socket:
+@contextmanager
+def _bound_socket(config: Config) -> Iterator[socket.socket]:
     """Before anything else starts, so that a port in use costs no time."""
-    listener = socket.socket(socket.AF_INET6 if ":" in config.host else socket.AF_INET)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    with socket.socket(socket.AF_INET6 if ":" in config.host else socket.AF_INET) as listener:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        with _explaining_socket_errors(config):
+            listener.bind((config.host, config.port))
+        yield listener
+
+
+@contextmanager
+def _explaining_socket_errors(config: Config) -> Iterator[None]:
     try:
-        listener.bind((config.host, config.port))
+        yield
     except OSError as error:
-        listener.close()
         if error.errno == errno.EADDRINUSE:
             raise StartupError(
                 f"Port {config.port} is in use, perhaps by another banz."
@@ -108,7 +119,6 @@ def _bound_socket(config: Config) -> socket.socket:
             f"Cannot listen on {config.host}:{config.port} ({error.strerror})."
             " Check BANZ_HOST and BANZ_PORT."
         ) from None
-    return listener
 
 
 def _url_of(listener: socket.socket) -> str:

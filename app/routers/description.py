@@ -11,7 +11,7 @@ from app.routers.problems import MEDIA_TYPE
 Json: TypeAlias = dict[str, Any]
 
 _PROBLEM = {"$ref": "#/components/schemas/Problem"}
-_ERRORS_WITH_A_TOKEN = ("401", "403", "404", "422", "429", "503")
+_ERRORS_WITH_A_TOKEN = ("400", "401", "403", "404", "422", "429", "503")
 _ACT_AS = {
     "name": "Banz-Act-As",
     "in": "header",
