@@ -25,7 +25,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: lint test sdk-check
+check: lint page-check test sdk-check
 
 format: install
 	$(BIN)/ruff check --fix .
@@ -47,3 +47,4 @@ lock:
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 include sdk/sdk.mk
+include app/web/page.mk

@@ -8,6 +8,9 @@ addEventListener("beforeunload", (event) => {
   if (drafts.size) event.preventDefault();
 });
 
+/** @param {string} key */
+export const hasDraft = (key) => drafts.has(key);
+
 export const forgetDrafts = () => drafts.clear();
 
 /**

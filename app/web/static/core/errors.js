@@ -59,6 +59,10 @@ const REMEDIES = {
     "Your memories changed since the preview. Check the new preview, then confirm.",
     "预览之后记忆有了变化。请核对新的预览，再确认导入。",
   ],
+  scope_not_empty: [
+    "A memory was added there just now. Cancel, and look again before you delete it.",
+    "那里刚新增了记忆。请先取消，看过之后再删除。",
+  ],
   last_admin: [
     "The last admin cannot be removed. Make someone else an admin first.",
     "不能移除最后一位管理员，请先指定另一位管理员。",

@@ -5,7 +5,7 @@ import { BATCH_IDS } from "../core/limits.js";
 import { usePages } from "../core/loading.js";
 import { href } from "../core/route.js";
 import { words } from "../core/words.js";
-import { preview } from "../memories/entry.js";
+import { summary } from "../memories/entry.js";
 import { statusSwitch } from "../memories/list.js";
 import { pagesOf } from "../memories/requests.js";
 import { checkbox, select } from "../ui/fields.js";
@@ -134,12 +134,7 @@ function memoryRow(account, memory, { chosen, atFault, toggle }) {
           checkbox(memory.title, checked, () => toggle(memory)),
         )
       : h("span", { class: "row-mark" }, icon("Eye", label("readOnly"))),
-    h(
-      "a",
-      { href: href(`memories/${memory.id}`) },
-      h("span", { class: "entry-title" }, memory.title),
-      h("span", { class: "entry-text" }, preview(memory.text)),
-    ),
+    h("a", { href: href(`memories/${memory.id}`) }, summary(memory)),
     [tagList(memory.tags), account.pathOf(memory.scope_id), age(memory.updated_at)].map((cell) =>
       h("span", { class: "wide-only hint" }, cell),
     ),

@@ -94,7 +94,7 @@ function changes(account, old, now) {
     before !== after &&
     h("div", { class: "field-change" }, h("span", null, name), h(Difference, { before, after }));
   // A title that is only the text's start changes with it, and would say the same twice.
-  const titled = [old, now].some(({ title, text }) => !text.startsWith(title.replace(/…$/, "")));
+  const titled = ![old, now].every(({ title, text }) => text.startsWith(title.replace(/…$/, "")));
   return [
     old.text !== now.text && h(Difference, { before: old.text, after: now.text }),
     (titled || old.text === now.text) && change(label("title"), old.title, now.title),

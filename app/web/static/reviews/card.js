@@ -3,10 +3,10 @@ import { useDraft } from "../core/drafts.js";
 import { api } from "../core/http.js";
 import { isTyping } from "../core/keyboard.js";
 import { label } from "../core/labels.js";
+import { refresh } from "../core/loading.js";
 import { words } from "../core/words.js";
 import { actions, button } from "../ui/button.js";
 import { Form, TextField } from "../ui/fields.js";
-import { errorNotice } from "../ui/states.js";
 import { toast } from "../ui/toasts.js";
 import { h, useRef } from "../vendor/preact.js";
 import { proposal, reviewName } from "./proposal.js";
@@ -26,7 +26,7 @@ const t = words({
 export function ReviewCard({ account, review, onFocus }) {
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const draft = useDraft(review.id, { text: /** @type {string | null} */ (null) });
-  const { run, busy, error } = useAction({ inline: true });
+  const { run, busy } = useAction();
   const edited = draft.value.text;
   const writable = account.mayChange(review);
   const replaces = review.target_scope_id === review.scope_id;
@@ -55,6 +55,7 @@ export function ReviewCard({ account, review, onFocus }) {
     draft.change({ text: null });
     draft.discard();
     card.current?.focus();
+    refresh();
   }
 
   /** @param {KeyboardEvent} event */
@@ -107,7 +108,6 @@ export function ReviewCard({ account, review, onFocus }) {
       onFocusIn: onFocus,
     },
     proposal(account, review, edited ?? review.text),
-    errorNotice(error),
     controls(),
   );
 }

@@ -1,3 +1,4 @@
+import { hasDraft } from "../core/drafts.js";
 import { api, body } from "../core/http.js";
 import { moveFocus } from "../core/keyboard.js";
 import { label } from "../core/labels.js";
@@ -33,7 +34,15 @@ export function Reviews({ account }) {
   );
   const cards = useRef(/** @type {HTMLDivElement | null} */ (null));
   const focusedAt = useRef(0);
-  const ids = list.data?.items.map(({ id }) => id);
+  const shown = useRef(/** @type {Review[]} */ ([]));
+
+  // A card that is being edited stays, with its text, though someone else has settled it.
+  const pending = list.data?.items ?? [];
+  const kept = shown.current.filter(
+    ({ id }) => hasDraft(id) && !pending.some((review) => review.id === id),
+  );
+  const items = (shown.current = [...kept, ...pending]);
+  const ids = items.map(({ id }) => id);
 
   /** @param {number} index */
   const cardAt = (index) => /** @type {HTMLElement | undefined} */ (cards.current?.children[index]);
@@ -41,19 +50,19 @@ export function Reviews({ account }) {
   // The first card takes the focus, and a settled card hands it to the one that takes its place.
   useLayoutEffect(() => {
     if (document.activeElement?.matches("input, .review, .review *")) return;
-    cardAt(Math.min(focusedAt.current, (ids?.length ?? 0) - 1))?.focus({
+    cardAt(Math.min(focusedAt.current, ids.length - 1))?.focus({
       preventScroll: !focusedAt.current,
     });
-  }, [ids?.join()]);
+  }, [ids.join()]);
 
   return view(
     {
       title: label("reviews"),
       about: t("about"),
-      tools: Boolean(ids?.length) && shortcuts(),
+      tools: ids.length > 0 && shortcuts(),
       wide: true,
     },
-    whenLoaded(list, ({ items }) =>
+    whenLoaded(list, () =>
       items.length
         ? h(
             "div",

@@ -17,7 +17,7 @@ const t = words({
   title: ["Users", "用户"],
   about: [
     "Add a person, give them a token, then make them a member of an organization or a project.",
-    "先添加用户并给他一个令牌，再把他加入组织或项目。",
+    "先添加用户、发放令牌，再把用户加入组织或项目。",
   ],
   userName: ["User name", "用户名"],
   admin: ["Server admin", "服务器管理员"],

@@ -22,5 +22,5 @@ export const preferenceButtons = () => [
     look: "quiet",
     onClick: () => language.set(language.value === "en" ? "zh-CN" : "en"),
   }),
-  button(t("theme"), { icon: "SunMoon", iconOnly: true, onClick: switchTheme }),
+  button(t("theme"), { icon: "Moon", iconOnly: true, onClick: switchTheme }),
 ];

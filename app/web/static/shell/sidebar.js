@@ -66,17 +66,17 @@ export function Sidebar({ account, place }) {
       }),
       button(t("export"), {
         icon: "Download",
-        iconOnly: true,
+        look: "quiet",
         busy: exporting.busy,
         onClick: () => exporting.run(downloadExport),
       }),
       button(label("import"), {
         icon: "Upload",
-        iconOnly: true,
+        look: "quiet",
         disabled: readOnly,
         onClick: () => go("import"),
       }),
-      button(t("refresh"), { icon: "RefreshCw", iconOnly: true, onClick: refresh }),
+      button(t("refresh"), { icon: "RefreshCw", look: "quiet", onClick: refresh }),
     ),
     isWorkbench && h(NoteList, { place }),
     h(SearchBox, {

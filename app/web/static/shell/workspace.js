@@ -23,7 +23,13 @@ export function Workspace() {
     return () => document.removeEventListener("visibilitychange", catchUp);
   }, []);
 
-  useLayoutEffect(() => main.current?.scrollTo(0, 0), [path]);
+  useLayoutEffect(() => {
+    main.current?.scrollTo(0, 0);
+    // What had the focus may be gone or hidden now.
+    const focused = document.activeElement;
+    if (path && (focused === document.body || !focused?.getClientRects().length))
+      main.current?.focus();
+  }, [path]);
 
   const inSettings = place.path[0] === "settings";
   if (inSettings) {

@@ -17,11 +17,16 @@ function LongList({ page: { items, total }, more, rowHeight, label, draw }) {
     setRowsAbove(Math.max(0, Math.floor(-top / rowHeight)));
   }
 
-  useLayoutEffect(measure, [items]);
   useLayoutEffect(() => {
     // Captured, since which ancestor scrolls depends on the screen's width.
     addEventListener("scroll", measure, { capture: true, passive: true });
-    return () => removeEventListener("scroll", measure, { capture: true });
+    // It also grows, shrinks, and comes back from being hidden.
+    const sizes = new ResizeObserver(measure);
+    if (list.current) sizes.observe(list.current);
+    return () => {
+      removeEventListener("scroll", measure, { capture: true });
+      sizes.disconnect();
+    };
   }, []);
 
   const first = Math.max(0, rowsAbove - SPARE_ROWS);
