@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 DATA ?= benchmarks/data
 
-.PHONY: bench install serve test lint check format openapi lock
+.PHONY: bench install serve test lint check format openapi lock soak
 
 install: $(INSTALLED)
 
@@ -26,6 +26,10 @@ lint: install
 	$(BIN)/lint-imports
 
 check: lint page-check test sdk-check
+
+# `make soak ROUNDS=1` is the short form.
+soak: install
+	$(BIN)/python -m benchmarks.soak $(if $(ROUNDS),--rounds $(ROUNDS))
 
 format: install
 	$(BIN)/ruff check --fix .

@@ -25,7 +25,6 @@ async def _report(config: "Config") -> None:
     import asyncio
 
     from app.errors import StartupError
-    from app.services.doctor.examination import examine
     from app.services.doctor.finding import Level
     from app.services.stores import has_database
 
@@ -33,6 +32,8 @@ async def _report(config: "Config") -> None:
     findings = [_shown(login)]
     # A computer that only uses a server elsewhere needs no database and no model.
     if not remote or has_database(config):
+        from app.services.doctor.examination import examine
+
         findings += [_shown(finding) async for finding in examine(config)]
     if failed := [finding.subject for finding in findings if finding.level is Level.FAIL]:
         raise StartupError(f"To mend: {', '.join(dict.fromkeys(failed))}.")

@@ -43,7 +43,8 @@ class ModelsDouble:
         self.chats_waiting += 1
         await self.chat_answers.wait()
         self.chats_waiting -= 1
-        said = json.loads(body["messages"][-1]["content"]).get("messages", [])
+        asked, _ = json.JSONDecoder().raw_decode(body["messages"][-1]["content"])
+        said = asked.get("messages", [])
         facts = [{"text": one["text"], "personal": True} for one in said if one["role"] == "user"]
         content = json.dumps({"facts": facts, "relation": "new", "repeats": False})
         return {"choices": [{"message": {"content": content}, "finish_reason": "stop"}]}

@@ -1,6 +1,11 @@
+import asyncio
+from functools import partial
+
 import httpx
 import pytest
 
+from app.config import Config
+from app.db.embedded.cluster import running_cluster
 from benchmarks.soak.loopback import served
 from benchmarks.soak.models_double import ModelsDouble
 from benchmarks.soak.qdrant_double import QdrantDouble
@@ -22,6 +27,20 @@ async def models():
     async with served(double.app) as double.url:
         yield double
         double.chat_answers.set()
+
+
+@pytest.fixture
+async def own_cluster(tmp_path):
+    """One that a test may stop, freeze or set up differently."""
+    (folder := tmp_path / "cluster").mkdir()
+    async with running_cluster(Config(data_dir=folder)) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def run(banz):
+    """A `banz` command, off the event loop, on which the doubles must go on answering."""
+    return partial(asyncio.to_thread, banz.run)
 
 
 @pytest.fixture

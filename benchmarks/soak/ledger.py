@@ -1,0 +1,44 @@
+"""What one user was told is stored, and so what may and must be found."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Entry:
+    id: str
+    text: str
+    shared: bool
+    status: str = "active"
+    version: int = 1
+
+
+@dataclass
+class Ledger:
+    entries: list[Entry] = field(default_factory=list)
+    untouched: set[str] = field(default_factory=set)
+    """Texts that were imported or said in turns. They stay active, at their first version."""
+    guest_may_read: bool = False
+
+    def wrongly_shown(self, items: list[dict[str, Any]], *, to_guest: bool) -> list[str]:
+        active = [entry for entry in self.entries if entry.status == "active"]
+        if to_guest:
+            readable = {entry.text for entry in active if entry.shared and self.guest_may_read}
+        else:
+            readable = {entry.text for entry in active} | self.untouched
+        return [
+            f"returned, though forgotten, replaced or unreadable: {item['text']}"
+            for item in items
+            if item["text"] not in readable
+        ]
+
+    def differences(self, stored: list[dict[str, Any]]) -> list[str]:
+        """Versions are compared too: they show a change that was applied twice."""
+        expected = Counter((entry.text, entry.status, entry.version) for entry in self.entries)
+        expected += Counter((text, "active", 1) for text in self.untouched)
+        found = Counter((each["text"], each["status"], each["version"]) for each in stored)
+        return [
+            *(f"acknowledged but not stored: {each}" for each in expected - found),
+            *(f"stored twice or never acknowledged: {each}" for each in found - expected),
+        ]

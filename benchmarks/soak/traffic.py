@@ -1,0 +1,137 @@
+"""One user's mixed traffic. A step at a time, each until acknowledged, so the ledger is exact."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from benchmarks.soak.gateway import Gateway
+from benchmarks.soak.ledger import Entry, Ledger
+from benchmarks.soak.stack import ADMIN_TOKEN
+
+_THINGS = ("printer", "locker", "cluster", "invoice", "meeting room", "pipeline", "badge", "van")
+_PAUSE_SECONDS = 0.05
+_IMPORTED_AT_ONCE = 10
+
+
+class Actor:
+    """It owns a project, into which it now and then lets a guest."""
+
+    def __init__(self, gateway: Gateway, number: int, seed: int) -> None:
+        self.ledger = Ledger()
+        self.job_ids: list[str] = []
+        self.steps = 0
+        self.turn = asyncio.Lock()
+        """Whoever holds it pauses the traffic."""
+        self._gateway = gateway
+        self._tally = gateway.tally
+        self._number = number
+        self._random = random.Random(f"{seed}-{number}")
+        self._texts = ["nothing yet"]
+
+    async def sign_up(self) -> None:
+        _, self.call = await self._user(f"user-{self._number}")
+        self._guest_id, self._guest_call = await self._user(f"guest-{self._number}")
+        new = {"kind": "organization", "name": f"team-{self._number}"}
+        parent = await self.call("POST", "/v1/scopes", new)
+        new = {"kind": "project", "name": "shared", "parent_id": parent["id"]}
+        self._project = (await self.call("POST", "/v1/scopes", new))["id"]
+
+    async def run(self) -> None:
+        weights = {
+            self._save: 20, self._correct: 6, self._forget_or_restore: 10, self._erase: 2,
+            self._import: 1, self._say: 4, self._change_role: 3, self._read: 50,
+        }  # fmt: skip
+        while True:
+            (step,) = self._random.choices(list(weights), list(weights.values()))
+            async with self.turn:
+                await step()
+            self.steps += 1
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def _user(self, name: str) -> tuple[str, Callable[..., Awaitable[Any]]]:
+        admin = partial(self._gateway.call, ADMIN_TOKEN)
+        user_id = (await admin("POST", "/v1/users", {"name": name}))["id"]
+        token = (await admin("POST", f"/v1/users/{user_id}/tokens", {"name": "soak"}))["token"]
+        return user_id, partial(self._gateway.call, token)
+
+    async def _write(self, method: str, path: str, body: object = None, **options: Any) -> Any:
+        answer = await self.call(method, path, body, **options)
+        self._tally.counts["writes acknowledged"] += 1
+        return answer
+
+    def _new_text(self) -> str:
+        serial = len(self._texts) * 100 + self._number
+        thing = self._random.choice(_THINGS)
+        self._texts.append(f"Our {thing} number {serial} is on floor {serial % 9 + 1}")
+        return self._texts[-1]
+
+    def _recent(self) -> Entry | None:
+        entries = self.ledger.entries[-20:]
+        return self._random.choice(entries) if entries else None
+
+    async def _save(self) -> None:
+        shared = self._random.random() < 0.4
+        new = {"text": self._new_text(), "scope_id": self._project if shared else None}
+        memory = await self._write("POST", "/v1/memories", new)
+        self.ledger.entries.append(Entry(memory["id"], str(new["text"]), shared))
+
+    async def _correct(self) -> None:
+        if (entry := self._recent()) and entry.status == "active":
+            entry.text, entry.version = self._new_text(), entry.version + 1
+            await self._write("PATCH", f"/v1/memories/{entry.id}", {"text": entry.text})
+
+    async def _forget_or_restore(self) -> None:
+        if entry := self._recent():
+            forgets = entry.status == "active"
+            await self._write(
+                "POST", f"/v1/memories/{entry.id}/{'forget' if forgets else 'restore'}"
+            )
+            entry.status, entry.version = "forgotten" if forgets else "active", entry.version + 1
+
+    async def _erase(self) -> None:
+        if entry := self._recent():
+            # 404 when an earlier try did it.
+            await self._write("DELETE", f"/v1/memories/{entry.id}", also=404)
+            self.ledger.entries.remove(entry)
+
+    async def _import(self) -> None:
+        texts = [self._new_text() for _ in range(_IMPORTED_AT_ONCE)]
+        file = {"format": "banz-memory", "version": 1, "memories": [{"text": t} for t in texts]}
+        preview = await self.call("POST", "/v1/import/preview", file)
+        await self._write("POST", "/v1/import", file, fingerprint=preview["fingerprint"])
+        self.ledger.untouched.update(texts)
+
+    async def _say(self) -> None:
+        messages = [{"role": "user", "text": (text := self._new_text())}]
+        turn = {"session_id": "soak", "turn_id": str(len(self._texts)), "messages": messages}
+        self.job_ids.append((await self._write("POST", "/v1/turns", turn))["job_id"])
+        self.ledger.untouched.add(text)
+
+    async def _change_role(self) -> None:
+        path = f"/v1/scopes/{self._project}/members/{self._guest_id}"
+        if self.ledger.guest_may_read:
+            await self._write("DELETE", path, also=404)
+        else:
+            await self._write("PUT", path, {"role": "viewer"})
+        self.ledger.guest_may_read = not self.ledger.guest_may_read
+
+    async def _read(self) -> None:
+        """It asks for the very texts that it has lately replaced, forgotten or erased, too."""
+        query, to_guest = self._random.choice(self._texts[-30:]), self._random.random() < 0.3
+        call, way = self._guest_call if to_guest else self.call, self._random.random()
+        if way < 0.6:
+            scope_id = None if to_guest and not self.ledger.guest_may_read else self._project
+            asked = {"query": query, "scope_id": scope_id, "min_score": 0}
+            answer = await call("POST", "/v1/recall", asked)
+            self._tally.counts["recalls"] += 1
+            self._tally.counts["recalls that were literal only"] += (
+                "literal_only" in answer["notes"]
+            )
+        elif way < 0.85:
+            answer = await call("GET", "/v1/search", query=query)
+        else:
+            answer = await call("GET", "/v1/memories", sort="updated")
+        self._tally.counts["returned memories checked"] += len(answer["items"])
+        self._tally.violations += self.ledger.wrongly_shown(answer["items"], to_guest=to_guest)
