@@ -1,0 +1,72 @@
+"""What users stored with any release opens whole today."""
+
+import json
+
+import asyncpg
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from app.errors import StartupError
+from tests.promises.release import ERASED, FORGOTTEN, RATES, RELEASES
+from tests.support.endpoints import EMBEDDINGS
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def as_far_as(old, new):
+    """`new` without the fields that were added since `old`."""
+    if isinstance(old, dict):
+        return {key: as_far_as(value, new[key]) for key, value in old.items()}
+    if isinstance(old, list):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+@each_release
+async def test_its_database(release, start, new_database):
+    url = await new_database("template0")
+    connection = await asyncpg.connect(url)
+    await connection.execute((release / "database.sql").read_text(encoding="utf-8"))
+    # As if the turn had just arrived, or its text would be past keeping.
+    await connection.execute("UPDATE public.turns SET created_at = now()")
+    await connection.close()
+
+    service = await start(database_url=url, **EMBEDDINGS)
+    ann = service.admin
+    for path, old in json.loads((release / "answers.json").read_bytes()).items():
+        assert as_far_as(old, await ann.get(path)) == old, path
+    await service.indexed()
+    # Stored terms and hashes are still those that today's code would make.
+    for query, text in (("匯率", RATES), ("run", "Running shoes: size 42")):
+        found = (await ann.post("/v1/tools/recall", {"query": query}))["candidates"]
+        assert [each["text"] for each in found if each["matched_terms"]] == [text]
+    await ann.post("/v1/memories", {"text": RATES}, expect=409)
+    for text in (FORGOTTEN, ERASED):
+        assert (await ann.remember(text))["outcome"] == "blocked"
+    for review in await ann.reviews():
+        await ann.post(f"/v1/reviews/{review['id']}/approve", {"keep_both": True})
+
+
+@each_release
+async def test_its_export_file(release, ann):
+    content = (release / "export.json").read_bytes()
+    old = json.loads(content)["memories"]
+    assert (await ann.import_file(content))["new"] == len(old)
+    assert as_far_as(old, (await ann.get("/v1/export"))["memories"]) == old
+
+
+async def test_the_migrations_give_the_tables_that_the_code_declares(service):
+    def differences(connection):
+        context = MigrationContext.configure(connection, opts={"compare_type": False})
+        return compare_metadata(context, SQLModel.metadata)
+
+    async with service.runtime.db.engine.connect() as connection:
+        assert await connection.run_sync(differences) == []
+
+
+async def test_a_newer_releases_database_is_refused(start, service):
+    await service.sql("UPDATE alembic_version SET version_num = 'future'")
+    with pytest.raises(StartupError, match="newer banz"):
+        await start(embedding_model="none")
