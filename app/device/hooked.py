@@ -7,16 +7,17 @@ from pathlib import Path
 from app.device import conversations, picks, settings, turns
 from app.device.client import Client, Json
 from app.device.deadline import Deadline
-from app.device.errors import DeviceError, Refused
+from app.device.errors import DeviceError, Refused, TimedOut
 from app.device.last_error import record_error
 from app.device.recall import DEVICE, recall
 
-RECALL_SECONDS = 10.0
+RECALL_SECONDS = 15.0
 SEND_SECONDS = 2.0
 GRACE_SECONDS = 5.0
 """For the work on this computer, on top of any wait for the server."""
 
-_POLL_SECONDS = 0.05
+_KEPT_FOR_RECALL_SECONDS = 3.0
+_POLL_SECONDS = 0.1
 
 
 def harmless(hook: Callable[[], str | None], seconds: float) -> str:
@@ -40,7 +41,7 @@ def on_prompt(session_id: str, folder: Path, text: str, seconds: float = RECALL_
     if not conversations.open_turn(session_id, scope_id, text):
         return ""
     # What was said while the server was away may be just what this task needs.
-    catching_up = Deadline(deadline.left / 2)
+    catching_up = Deadline(max(deadline.left / 2, deadline.left - _KEPT_FOR_RECALL_SECONDS))
     harmless(lambda: catching_up.run(lambda: _catch_up(catching_up)), seconds)
 
     picked = picks.read_picks()
@@ -67,7 +68,7 @@ def _catch_up(deadline: Deadline) -> None:
         # A user's jobs run in the order said, so the last one ends last.
         while client.get(f"/v1/jobs/{job_ids[-1]}")["status"] in ("queued", "running"):
             if deadline.left < 4 * _POLL_SECONDS:
-                return
+                raise TimedOut("A first message could not wait for earlier turns to be learned.")
             time.sleep(_POLL_SECONDS)
 
 

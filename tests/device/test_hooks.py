@@ -25,6 +25,7 @@ def hook(cli, home):
 def patient(monkeypatch):
     """A busy machine must not look like a slow server."""
     monkeypatch.setattr(hooked, "SEND_SECONDS", 60)
+    monkeypatch.setattr(hooked, "GRACE_SECONDS", 60)
 
 
 def handed_over(sent):

@@ -36,7 +36,9 @@ def login(url: str | None, token: str | None, code: str | None) -> None:
         me, settings = client.get("/v1/me"), client.get("/v1/settings")
     if before is None or (before.token != secret and before.user_id != me["id"]):
         picks.clear_picks()
-    write_login(Login(url, secret, user_id=me["id"]))
+    # `banz serve` goes on updating its own login, as when its port changes.
+    from_serve = before is not None and before.from_serve and before.token == secret
+    write_login(Login(url, secret, from_serve, me["id"]))
     account.note_seen(settings)
     output.answer(me | {"url": url}, f"Logged in to {url} as {me['name']}.")
 
