@@ -1,5 +1,5 @@
 import { attempt, useAction } from "../core/actions.js";
-import { api, body } from "../core/http.js";
+import { api } from "../core/http.js";
 import { label } from "../core/labels.js";
 import { go, replace } from "../core/route.js";
 import { words } from "../core/words.js";
@@ -8,7 +8,7 @@ import { copyButton } from "../ui/copy.js";
 import { ask } from "../ui/dialog.js";
 import { toast } from "../ui/toasts.js";
 import { h } from "../vendor/preact.js";
-import { asSeen, setStatus } from "./requests.js";
+import { asSeen, changed, setStatus } from "./requests.js";
 
 const t = words({
   correct: ["Correct", "修正"],
@@ -96,7 +96,7 @@ function promote(account, memory, parent) {
     text: t(parent.writable ? "moves" : "waits"),
     confirm: label("promote"),
     async action() {
-      const moved = await body(
+      const moved = await changed(
         api.POST("/v1/memories/{memory_id}/promote", { params: asSeen(memory) }),
       );
       toast(t(moved.review_id ? "proposed" : "promoted", { scope }));

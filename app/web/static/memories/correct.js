@@ -10,7 +10,7 @@ import { view } from "../ui/layout.js";
 import { toast } from "../ui/toasts.js";
 import { h, useState } from "../vendor/preact.js";
 import { clash, formEnd, tagsField, titleAndText } from "./form.js";
-import { asSeen, getMemory } from "./requests.js";
+import { asSeen, changed, getMemory } from "./requests.js";
 
 const t = words({
   title: ["Correct this memory", "修正记忆"],
@@ -49,10 +49,9 @@ export function Correct({ account, memory }) {
       reason: reason.trim() || undefined,
     };
     try {
-      await api.PATCH("/v1/memories/{memory_id}", {
-        params: asSeen(theirs ?? base),
-        body: changes,
-      });
+      await changed(
+        api.PATCH("/v1/memories/{memory_id}", { params: asSeen(theirs ?? base), body: changes }),
+      );
     } catch (error) {
       if (problemOf(error)?.code !== "stale_version") throw error;
       return setTheirs(await getMemory(memory.id));

@@ -9,7 +9,7 @@ import { notice, whenLoaded } from "../ui/states.js";
 import { h } from "../vendor/preact.js";
 import { MemoryActions } from "./actions.js";
 import { Correct } from "./correct.js";
-import { getMemory } from "./requests.js";
+import { getMemory, lastChanged } from "./requests.js";
 import { Sources } from "./sources.js";
 import { Versions } from "./versions.js";
 
@@ -30,7 +30,9 @@ const t = words({
 
 /** @param {{account: Account, id: string, editing: boolean}} props */
 export function MemoryView({ account, id, editing }) {
-  const { data, error } = useLoad(() => getMemory(id), [id]);
+  const { data: read, error } = useLoad(() => getMemory(id), [id]);
+  const changed = lastChanged.use();
+  const data = read && changed?.id === read.id && changed.version > read.version ? changed : read;
   // What is being typed stays on show, whatever becomes of the memory.
   if (editing && data) return h(Correct, { account, memory: data });
   const isBadLink = problemOf(error)?.code === "invalid";

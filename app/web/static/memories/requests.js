@@ -1,5 +1,6 @@
 // What the page asks of the server about memories.
 import { PAGE_SIZE, api, body } from "../core/http.js";
+import { Store } from "../core/store.js";
 
 /** @typedef {{scope_id?: string, status: Api<"MemoryStatus">, q?: string, sort: Api<"MemorySort">}} Filter */
 
@@ -20,6 +21,20 @@ export const asSeen = ({ id, version }) => ({
   header: { "If-Match": `"${version}"` },
 });
 
+/** @type {Store<Memory | null>} */
+export const lastChanged = new Store(null);
+
+/**
+ * The answer to a change is shown at once, so that the next change starts from it.
+ * @template {Memory} T
+ * @param {Promise<{data?: T}>} answer
+ */
+export async function changed(answer) {
+  const memory = await body(answer);
+  lastChanged.set(memory);
+  return memory;
+}
+
 /** @param {"forget" | "restore"} action @param {Memory} memory */
 export const setStatus = (action, memory) =>
-  body(api.POST(`/v1/memories/{memory_id}/${action}`, { params: asSeen(memory) }));
+  changed(api.POST(`/v1/memories/{memory_id}/${action}`, { params: asSeen(memory) }));

@@ -9,7 +9,7 @@ import { age, badge, meta, section, storedText } from "../ui/layout.js";
 import { moreButton, whenLoaded } from "../ui/states.js";
 import { toast } from "../ui/toasts.js";
 import { h } from "../vendor/preact.js";
-import { asSeen } from "./requests.js";
+import { asSeen, changed } from "./requests.js";
 
 const t = words({
   versions: ["Versions", "版本"],
@@ -44,9 +44,11 @@ export function Versions({ account, memory }) {
 
   /** @param {number} version */
   async function revert(version) {
-    await api.POST("/v1/memories/{memory_id}/versions/{version}/revert", {
-      params: { ...asSeen(memory), path: { ...path, version } },
-    });
+    await changed(
+      api.POST("/v1/memories/{memory_id}/versions/{version}/revert", {
+        params: { ...asSeen(memory), path: { ...path, version } },
+      }),
+    );
     toast(t("done", { n: version }));
   }
 

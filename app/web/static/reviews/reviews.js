@@ -11,7 +11,7 @@ import { ReviewCard } from "./card.js";
 
 const t = words({
   about: [
-    "What was learned or proposed, and waits for your word.",
+    "Learned facts and corrections that need your decision.",
     "等你确认的学习结果和修正建议。",
   ],
   none: ["Nothing to review", "没有待审的内容"],

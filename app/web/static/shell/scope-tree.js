@@ -18,10 +18,6 @@ const t = words({
   newProject: ["New project…", "新建项目…"],
 });
 
-/** On a narrow screen the list lies beneath the tree, out of sight. */
-const showList = () =>
-  document.querySelector(".list-pane > header")?.scrollIntoView({ block: "center" });
-
 /**
  * @param {Account} account @param {Route} place
  * @param {ReturnType<typeof import("../ui/navigation.js").useFolds>} folds
@@ -32,7 +28,6 @@ export function scopeTree(account, place, folds) {
   /** @param {string | undefined} scope */
   const link = (scope) => ({
     href: href(managing ? "manage" : "", { scope, search: "" }),
-    onClick: showList,
     current: (managing || (hasList(place) && !place.search)) && place.scope === scope,
   });
 

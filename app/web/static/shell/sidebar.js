@@ -3,7 +3,7 @@ import { formatNumber } from "../core/format.js";
 import { api, body, isWorkbench } from "../core/http.js";
 import { label, toolLabel } from "../core/labels.js";
 import { refresh, useLoad } from "../core/loading.js";
-import { currentPath, go, href, replace } from "../core/route.js";
+import { currentPath, go, href, replace, route } from "../core/route.js";
 import { words } from "../core/words.js";
 import { NoteList } from "../device/note-list.js";
 import { downloadExport } from "../transfer/export.js";
@@ -48,8 +48,10 @@ export function Sidebar({ account, place }) {
 
   /** @param {string} search */
   function onSearch(search) {
-    const move = place.search ? replace : go;
-    if (search !== place.search) move(hasList(place) ? currentPath() : "", { search });
+    // It comes after a pause, in which the address may have changed.
+    const now = route.value;
+    const move = now.search ? replace : go;
+    if (search !== now.search) move(hasList(now) ? currentPath() : "", { search });
   }
 
   return h(
@@ -111,7 +113,7 @@ export function Sidebar({ account, place }) {
     ),
     h(
       "div",
-      { class: `nav-group ${account.data ? "" : "narrow-only"}` },
+      { class: `nav-group tree ${account.data ? "" : "narrow-only"}` },
       whenLoaded(account.data ? { data: account.data } : account, (known) =>
         scopeTree(known, place, folds),
       ),

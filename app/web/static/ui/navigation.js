@@ -20,7 +20,6 @@ export function useFolds() {
  * @param {IconName} row.icon
  * @param {string} row.text
  * @param {string} row.href
- * @param {() => void} [row.onClick]
  * @param {boolean} [row.current]
  * @param {Children} [row.toggle] A button in the icon's place.
  * @param {Children} [row.end]
@@ -33,12 +32,7 @@ export function navRow(row, count) {
     row.toggle,
     h(
       "a",
-      {
-        href: row.href,
-        onClick: row.onClick,
-        title: row.text,
-        "aria-current": row.current && "page",
-      },
+      { href: row.href, title: row.text, "aria-current": row.current && "page" },
       !row.toggle && icon(row.icon),
       h("span", { class: "nav-text" }, row.text),
       count,
