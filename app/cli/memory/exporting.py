@@ -2,9 +2,7 @@
 
 import os
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
@@ -13,6 +11,7 @@ import click
 
 from app.cli.shared import output
 from app.cli.shared.command import command
+from app.credentials import replacing
 from app.device.client import Client
 from app.device.errors import DeviceError
 
@@ -44,21 +43,11 @@ def export(file: Path | None) -> None:
     output.answer({"path": str(file), "bytes": size}, f"Wrote {file} ({size:,} bytes).")
 
 
-@contextmanager
-def _whole_or_not_at_all(file: Path) -> Iterator[IO[bytes]]:
+def _whole_or_not_at_all(file: Path) -> AbstractContextManager[IO[bytes]]:
     """An earlier export stays as it is until the new one is complete."""
     target = file.resolve()
     if target.exists() and not target.is_file():
         raise DeviceError(f"{file} is not a regular file. Use `-` for standard output.")
-    try:
-        descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".banz-export-")
-    except OSError as error:
-        raise DeviceError(f"Cannot write {file} ({error.strerror}).") from None
-    try:
-        with os.fdopen(descriptor, "wb") as draft:
-            yield draft
-            draft.flush()
-            os.fsync(descriptor)
-        Path(name).replace(target)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    if not os.access(target.parent, os.W_OK):
+        raise DeviceError(f"Cannot write {file}: its folder is missing, or closed to you.")
+    return replacing(target)

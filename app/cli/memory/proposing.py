@@ -1,7 +1,10 @@
 """Writing as an agent does: through the gate."""
 
+from typing import Any
+
 import click
 
+from app.cli.memory import new_memory
 from app.cli.shared import names, options, output
 from app.cli.shared.command import command
 from app.device.client import Client
@@ -17,23 +20,11 @@ _OUTCOMES: dict[str, str] = {
 
 
 @command()
-@options.loose_words
-@options.words("--text")
-@options.words("--title")
-@options.tags()
-@options.scope("[default: personal]")
-def remember(
-    loose: tuple[str, ...],
-    text: str | None,
-    title: str | None,
-    tags: list[str] | None,
-    scope: str | None,
-) -> None:
+@new_memory.described
+def remember(**given: Any) -> None:
     """Offer a fact, to be weighed against what is known."""
-    text = options.text_of("--text", text, loose)
     with Client() as client:
-        scope_id = names.Scopes(client).optional_id(scope)
-        result = client.post("/v1/remember", text=text, title=title, tags=tags, scope_id=scope_id)
+        result = client.post("/v1/remember", **new_memory.fields(client, given))
     ids = {"memory": output.short(result["memory_id"]), "review": output.short(result["review_id"])}
     output.answer(result, _OUTCOMES[result["outcome"]].format(**ids))
 

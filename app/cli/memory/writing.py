@@ -1,7 +1,10 @@
 """Saving a memory and changing what it says."""
 
+from typing import Any
+
 import click
 
+from app.cli.memory import new_memory
 from app.cli.memory.shown import if_match, report, report_all
 from app.cli.shared import names, options, output
 from app.cli.shared.command import command
@@ -9,23 +12,11 @@ from app.device.client import Client
 
 
 @command()
-@options.loose_words
-@options.words("--text", help="Stored word for word. `-` reads standard input.")
-@options.words("--title", help="[default: the start of the text]")
-@options.tags()
-@options.scope("Where to save it.  [default: personal]")
-def add(
-    loose: tuple[str, ...],
-    text: str | None,
-    title: str | None,
-    tags: list[str] | None,
-    scope: str | None,
-) -> None:
-    """Save a memory."""
-    text = options.text_of("--text", text, loose)
+@new_memory.described
+def add(**given: Any) -> None:
+    """Save a memory, word for word."""
     with Client() as client:
-        scope_id = names.Scopes(client).optional_id(scope)
-        saved = client.post("/v1/memories", text=text, title=title, tags=tags, scope_id=scope_id)
+        saved = client.post("/v1/memories", **new_memory.fields(client, given))
     output.answer(saved, report("Saved" if saved["version"] == 1 else "Restored", saved))
 
 
