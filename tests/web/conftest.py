@@ -1,0 +1,95 @@
+import asyncio
+import os
+import shutil
+import socket
+from contextlib import asynccontextmanager, nullcontext
+
+import pytest
+import uvicorn
+from playwright.async_api import async_playwright, expect
+
+from tests.web.tab import PATIENCE_MS, Tab
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    chosen = os.environ.get("BANZ_TEST_BROWSER")
+    if found := next(filter(None, map(shutil.which, [chosen] if chosen else BROWSERS)), None):
+        return found
+    if chosen:
+        pytest.fail(f"BANZ_TEST_BROWSER names {chosen}, which is not installed.")
+    pytest.skip("The page's tests need Chromium or Chrome on PATH, or in BANZ_TEST_BROWSER.")
+
+
+@pytest.fixture
+async def open_tab(chromium):
+    """Call it for a tab in a fresh profile. A script error or a policy violation fails the test."""
+    faults = []
+
+    def note_console(message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+
+        async def open_tab(url, token=None, **options):
+            defaults = {"locale": "zh-CN", "viewport": {"width": 1360, "height": 900}}
+            page = await browser.new_page(**defaults | options)
+            page.set_default_timeout(PATIENCE_MS)
+            page.on("pageerror", faults.append)
+            page.on("console", note_console)
+            await page.goto(url)
+            tab = Tab(page)
+            if token:
+                await tab.sign_in(token)
+            return tab
+
+        yield open_tab
+        await browser.close()
+    assert faults == []
+
+
+class Server(uvicorn.Server):
+    def capture_signals(self):
+        return nullcontext()
+
+
+@pytest.fixture
+def listening():
+    """Puts a running service on a loopback port, and gives its URL."""
+
+    @asynccontextmanager
+    async def listening(service):
+        config = uvicorn.Config(service.app, log_config=None, lifespan="off", ws="none")
+        server = Server(config)
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            serving = asyncio.ensure_future(server.serve([listener]))
+            try:
+                yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+            finally:
+                server.should_exit = True
+                await serving
+
+    return listening
+
+
+@pytest.fixture
+async def site(chromium, service, listening):
+    async with listening(service) as url:
+        yield url
+
+
+@pytest.fixture
+def visit(site, open_tab):
+    """Call it for a tab in which a user has signed in, at a path of the page."""
+    return lambda user, path="", **options: open_tab(f"{site}/#/{path}", user.token, **options)

@@ -1,0 +1,93 @@
+from playwright.async_api import expect
+
+
+async def correction(user, old, new):
+    memory = await user.save(old)
+    await user.post(f"/v1/memories/{memory['id']}/corrections", {"text": new, "reason": "过时了"})
+    return memory
+
+
+async def test_reviews_show_their_relation_and_both_texts(visit, ann):
+    await ann.save("会议室可坐 12 人")
+    await ann.remember("会议室可坐 21 人")
+    await correction(ann, "办公室在三楼", "办公室在七楼")
+    await ann.patch("/v1/settings", {"review_mode": "manual"})
+    await ann.remember("猫叫豆包")
+    tab = await visit(ann)
+
+    await tab.click("审核 3")
+    new = tab.part("article", "新建: 猫叫豆包")
+    corrected = tab.part("article", "纠正: 办公室在七楼")
+    conflict = tab.part("article", "冲突: 会议室可坐 21 人")
+    await corrected.part("group", "当前内容").shows("办公室在三楼")
+    await corrected.part("group", "提议内容").shows("办公室在七楼")
+    await corrected.shows("过时了")
+
+    await new.click("拒绝")
+    await conflict.click("都保留")
+    await corrected.click("编辑")
+    await corrected.fill("编辑提议内容", "办公室在八楼")
+    await corrected.click("保存")
+
+    await tab.main.shows("没有待审的内容")
+    await expect(tab.control("审核")).to_be_visible()
+    assert await ann.texts() == ["会议室可坐 12 人", "会议室可坐 21 人", "办公室在八楼"]
+
+
+async def test_the_keyboard_alone_settles_them(visit, ann):
+    for old, new in (
+        ("d old", "猫叫豆包"),
+        ("c old", "周五发布"),
+        ("b old", "用蓝色"),
+        ("a old", "Tea"),
+    ):
+        await correction(ann, old, new)
+    tab = await visit(ann, "reviews")
+
+    async def press(key, on):
+        await expect(tab.role("article").filter(has_text=on)).to_be_focused()
+        await tab.keys.press(key)
+
+    await press("ArrowDown", on="a old")
+    await press("a", on="b old")
+    await press("r", on="c old")
+    await press("b", on="d old")
+    await press("e", on="a old")
+    await expect(tab.role("textbox", "编辑提议内容")).to_be_focused()
+    await tab.keys.press("End")
+    await tab.keys.type(" or beer")
+    await tab.keys.press("Control+Enter")
+
+    await tab.main.shows("没有待审的内容")
+    assert await ann.texts() == ["Tea or beer", "c old", "d old", "猫叫豆包", "用蓝色"]
+
+
+async def test_a_target_that_changed_is_shown_before_it_is_replaced(visit, ann):
+    memory = await correction(ann, "办公室在三楼", "办公室在七楼")
+    tab = await visit(ann, "reviews")
+    await tab.main.shows("办公室在三楼")
+
+    await ann.patch(f"/v1/memories/{memory['id']}", {"text": "办公室在五楼"})
+    await tab.click("批准")
+    await tab.part("group", "当前内容").shows("办公室在五楼")
+    assert await ann.texts() == ["办公室在五楼"]
+
+    await tab.click("批准")
+    await tab.main.shows("没有待审的内容")
+    assert await ann.texts() == ["办公室在七楼"]
+
+
+async def test_an_edit_outlives_someone_elses_decision(visit, ann):
+    await correction(ann, "办公室在三楼", "办公室在七楼")
+    tab = await visit(ann, "reviews")
+    await tab.click("编辑")
+    await tab.fill("编辑提议内容", "办公室在八楼")
+
+    await ann.post(f"/v1/reviews/{(await ann.reviews())[0]['id']}/reject")
+    await tab.click("保存")
+
+    await tab.toast.shows("已经有人处理了")
+    await expect(tab.control("审核")).to_be_visible()
+    await expect(tab.role("textbox", "编辑提议内容")).to_have_value("办公室在八楼")
+    await tab.click("取消")
+    await tab.main.shows("没有待审的内容")

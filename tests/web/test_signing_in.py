@@ -1,0 +1,49 @@
+from playwright.async_api import expect
+
+
+async def test_a_wrong_token_is_refused_and_a_right_one_is_remembered(site, open_tab, ann):
+    tab = await open_tab(site)
+    for wrong in ("banz_wrong", "令牌"):
+        await tab.page.get_by_label("令牌").fill(wrong)
+        await tab.click("登录")
+        await tab.part("alert").shows("这个令牌无效")
+
+    await tab.sign_in(ann.token)
+    await tab.page.reload()
+
+    await tab.main.shows("让 agent 记住第一件事")
+
+
+async def test_a_link_works_once_and_signing_out_revokes_its_token(site, open_tab, ann):
+    link = f"{site}/#code={(await ann.post('/v1/sign-in/codes'))['code']}"
+    tab = await open_tab(link)
+    await tab.part("banner").shows("ann")
+    assert "code" not in tab.page.url
+
+    await (await open_tab(link)).part("alert").shows("这个链接已用过")
+    await tab.page.goto(link)
+    await tab.part("banner").shows("ann")
+
+    await tab.click("退出登录")
+    await tab.titled("登录 banz 记忆")
+    assert [t["name"] for t in (await ann.get(f"/v1/users/{ann.id}/tokens"))["items"]] == ["test"]
+
+
+async def test_a_revoked_token_leads_back_to_signing_in(visit, ann):
+    tab = await visit(ann, "settings/tokens")
+
+    await tab.click("吊销")
+    await tab.dialog.click("吊销")
+
+    await tab.titled("登录 banz 记忆")
+
+
+async def test_a_read_only_token_is_offered_no_changes(visit, service, ann):
+    memory = await ann.save("猫叫豆包")
+    issued = await ann.post(f"/v1/users/{ann.id}/tokens", {"name": "look", "read_only": True})
+
+    tab = await visit(await service.sign_in(issued["token"]), f"memories/{memory['id']}")
+
+    await tab.titled("猫叫豆包")
+    await expect(tab.control("新建记忆")).to_be_disabled()
+    await expect(tab.control("修正")).to_have_count(0)
