@@ -2,16 +2,20 @@
 
 import asyncio
 import json
+import os
 import subprocess
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
+from uuid import uuid4
 
 from app.config import Config
+from app.credentials import Login, write_login
 from app.db.embedded.cluster import running_cluster
+from app.device import notes, settings, spool
 from app.openapi import description_text
 from tests.promises.interface import public_names
-from tests.support.api import Service
+from tests.support.api import ADMIN_TOKEN, Service
 from tests.support.endpoints import EMBEDDINGS, Endpoints
 
 FOLDER = Path(__file__).with_name("releases")
@@ -19,6 +23,7 @@ RELEASES = sorted(FOLDER.glob("*"))
 
 FORGOTTEN = "I take the 7:40 train"
 ERASED = "The spare key is under the mat"
+NOTE = "Staging is behind jump-07\n\n- 只在办公网可用"
 RATES = "结算页用 Redis 缓存汇率，十分钟过期"
 
 
@@ -55,9 +60,23 @@ async def everything_readable(user):
     return answers
 
 
+def record_computer(folder):
+    """A login, a note, a bound folder and a turn that waits."""
+    os.environ["BANZ_CONFIG_DIR"] = str(folder)
+    login = Login("http://127.0.0.1:9", ADMIN_TOKEN)
+    write_login(login)
+    notes.add_note(NOTE, title="跳板机")
+    settings.set_hand_over(False)
+    settings.bind(Path("/projects/shop"), str(uuid4()))
+    messages = [{"role": "user", "text": "Remember that we deploy on Fridays."}]
+    spool.put({"session_id": "offline", "turn_id": "1", "messages": messages}, login)
+    (folder / "state" / "lock").unlink()
+
+
 async def record(folder):
     folder.mkdir(parents=True)
     (folder / "openapi.json").write_text(json.dumps(json.loads(description_text())))
+    record_computer(folder / "computer")
     (folder / "names.txt").write_text("\n".join(public_names()) + "\n")
     with tempfile.TemporaryDirectory() as scratch:
         async with running_cluster(Config(data_dir=scratch)) as cluster:

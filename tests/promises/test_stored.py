@@ -1,6 +1,7 @@
 """What users stored with any release opens whole today."""
 
 import json
+import shutil
 
 import asyncpg
 import pytest
@@ -9,7 +10,8 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 from app.errors import StartupError
-from tests.promises.release import ERASED, FORGOTTEN, RATES, RELEASES
+from tests.promises.release import ERASED, FORGOTTEN, NOTE, RATES, RELEASES
+from tests.support.api import ADMIN_TOKEN
 from tests.support.endpoints import EMBEDDINGS
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -55,6 +57,26 @@ async def test_its_export_file(release, ann):
     old = json.loads(content)["memories"]
     assert (await ann.import_file(content))["new"] == len(old)
     assert as_far_as(old, (await ann.get("/v1/export"))["memories"]) == old
+
+
+@each_release
+def test_its_computers_files(release, banz, database_url):
+    shutil.copytree(release / "computer", banz.folder / "config")
+    server = banz.serve(BANZ_DATABASE_URL=database_url, BANZ_ADMIN_TOKEN=ADMIN_TOKEN)
+    banz.environment |= {"BANZ_URL": server.url, "BANZ_TOKEN": ADMIN_TOKEN}
+
+    def answer(*arguments):
+        run = banz.run(*arguments, "--json")
+        assert run.returncode == 0, run.stderr
+        return json.loads(run.stdout)
+
+    (note,) = answer("memory", "device", "list")["items"]
+    assert (note["title"], note["text"]) == ("跳板机", NOTE)
+    assert answer("settings")["hand_over"] is False
+    assert "/projects/shop" in str(answer("folders", "list"))
+    answer("settings", "set", "hand_over", "on")
+    answer("memory", "sync")
+    assert answer("memory", "sessions")["items"][0]["id"] == "offline"
 
 
 async def test_the_migrations_give_the_tables_that_the_code_declares(service):
