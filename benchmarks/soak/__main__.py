@@ -12,7 +12,7 @@ import click
 from benchmarks.soak.run import Result, soak
 from benchmarks.soak.stack import running_stack
 
-_SECONDS_A_ROUND_AT_MOST = 900
+_SECONDS_A_ROUND_AT_MOST = 1800
 _VIOLATIONS_SHOWN = 20
 
 

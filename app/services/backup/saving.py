@@ -1,9 +1,6 @@
 """Writing the whole database to a file, as of one moment, while servers go on."""
 
 import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -11,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from sqlalchemy import Table, text
 
 from app.config import Config
+from app.credentials import replacing
 from app.db.database import Connection, Session
 from app.db.migrate import revision_of
 from app.db.tables import now
@@ -26,27 +24,17 @@ WHERE schemaname = current_schema() AND last_value IS NOT NULL
 
 
 async def save(config: Config, path: Path) -> Manifest:
-    with _new_file(path) as file:
+    _require_free(path)
+    with replacing(path) as file:
         async with existing_database(config, "banz backup") as db, db.transaction() as session:
             return await _write(session, file)
 
 
-@contextmanager
-def _new_file(path: Path) -> Iterator[IO[bytes]]:
-    """It is private to this user, and has its name only once it is whole."""
+def _require_free(path: Path) -> None:
     if os.path.lexists(path):
         raise StartupError(f"{path} exists already. Choose another name.")
     if not os.access(path.parent, os.W_OK):
         raise StartupError(f"Cannot write to the folder {path.parent.absolute()}.")
-    descriptor, name = tempfile.mkstemp(prefix=".banz-backup-", dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        Path(name).rename(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
 
 
 async def _write(session: Session, file: IO[bytes]) -> Manifest:
