@@ -1,13 +1,10 @@
-import asyncio
 import os
 import shutil
-import socket
-from contextlib import asynccontextmanager, nullcontext
 
 import pytest
-import uvicorn
 from playwright.async_api import async_playwright, expect
 
+from benchmarks.soak.loopback import served
 from tests.web.tab import PATIENCE_MS, Tab
 
 BROWSERS = (
@@ -59,33 +56,9 @@ async def open_tab(chromium):
     assert faults == []
 
 
-class Server(uvicorn.Server):
-    def capture_signals(self):
-        return nullcontext()
-
-
 @pytest.fixture
-def listening():
-    """Puts a running service on a loopback port, and gives its URL."""
-
-    @asynccontextmanager
-    async def listening(service):
-        config = uvicorn.Config(service.app, log_config=None, lifespan="off", ws="none")
-        server = Server(config)
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            serving = asyncio.ensure_future(server.serve([listener]))
-            try:
-                yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-            finally:
-                server.should_exit = True
-                await serving
-
-    return listening
-
-
-@pytest.fixture
-async def site(chromium, service, listening):
-    async with listening(service) as url:
+async def site(chromium, service):
+    async with served(service.app) as url:
         yield url
 
 

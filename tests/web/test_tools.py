@@ -1,6 +1,7 @@
 import httpx
 from playwright.async_api import expect
 
+from benchmarks.soak.loopback import served
 from tests.support.api import eventually
 from tests.support.endpoints import CHAT, EMBEDDINGS
 
@@ -13,9 +14,7 @@ async def test_without_a_model_the_index_says_so(visit, ann):
     await tab.main.shows("未配置（使用字面召回）")
 
 
-async def test_the_index_shows_its_model_and_progress_and_is_rebuilt(
-    open_tab, start, listening, endpoints
-):
+async def test_the_index_shows_its_model_and_progress_and_is_rebuilt(open_tab, start, endpoints):
     service = await start(**EMBEDDINGS)
     await service.indexed()
     endpoints.embeddings.gate.shut()
@@ -27,7 +26,7 @@ async def test_the_index_shows_its_model_and_progress_and_is_rebuilt(
     async def replaced():
         return before.isdisjoint(await collections())
 
-    async with listening(service) as url:
+    async with served(service.app) as url:
         tab = await open_tab(f"{url}/#/tools/index", service.admin.token)
         await tab.main.shows("正在构建", "words", "0%")
         endpoints.embeddings.gate.open()
@@ -56,7 +55,7 @@ async def test_the_recall_test_explains_personal_memories_only(visit, ann):
 
 
 async def test_a_failed_job_shows_in_status_and_is_cancelled_and_resumed(
-    open_tab, start, listening, endpoints
+    open_tab, start, endpoints
 ):
     service = await start(embedding_model="none", **CHAT)
     ann = await service.user("ann")
@@ -64,7 +63,7 @@ async def test_a_failed_job_shows_in_status_and_is_cancelled_and_resumed(
     endpoints.chat.reply = lambda _: httpx.Response(401, json={"error": {"message": "bad key"}})
     failed = await ann.job(await ann.say("以后日报都用英文写", session_id="bad"))
 
-    async with listening(service) as url:
+    async with served(service.app) as url:
         tab = await open_tab(f"{url}/#/tools/status", ann.token)
         await expect(tab.page.locator(".figures dd")).to_have_text(["1", "1"])
         await tab.part("region", "上次出错").shows("时间", failed["last_error"])

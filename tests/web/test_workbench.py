@@ -8,6 +8,8 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
+from benchmarks.soak.loopback import served
+
 
 @pytest.fixture
 def start_workbench(banz):
@@ -20,8 +22,8 @@ def start_workbench(banz):
 
 
 @pytest.fixture
-async def workbench(service, listening, start_workbench, ann):
-    async with listening(service) as url:
+async def workbench(service, start_workbench, ann):
+    async with served(service.app) as url:
         yield await start_workbench(BANZ_URL=url, BANZ_TOKEN=ann.token)
 
 
@@ -120,9 +122,9 @@ async def test_only_its_own_page_with_the_key_may_use_it(workbench, ann):
                 assert (await http.get(path, headers=key | foreign)).status_code == 403
 
 
-async def test_it_says_when_the_server_is_away(service, listening, start_workbench, ann):
+async def test_it_says_when_the_server_is_away(service, start_workbench, ann):
     async with httpx.AsyncClient(trust_env=False, timeout=120) as http:
-        async with listening(service) as url:
+        async with served(service.app) as url:
             workbench = await start_workbench(BANZ_URL=url, BANZ_TOKEN=ann.token)
         signed = await http.post(f"{workbench.url}/v1/sign-in", json={"code": workbench.code})
         key = {"Authorization": f"Bearer {signed.json()['token']}"}
