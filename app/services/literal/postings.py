@@ -14,7 +14,9 @@ _ROWS = """unnest(CAST(:terms AS bigint[]), CAST(:numbers AS bigint[]),
     CAST(:counts AS int[]), CAST(:lengths AS int[])) AS given(term, number, count, length)"""
 _ADD = text(f"""
 WITH posted AS (
-    INSERT INTO postings SELECT :scope, term, number, count, length FROM {_ROWS} RETURNING term
+    INSERT INTO postings SELECT :scope, term, number, count, length FROM {_ROWS}
+    ORDER BY term, number  -- In the index's order, so that each of its pages is visited once.
+    RETURNING term
 )
 INSERT INTO term_counts SELECT :scope, term, count(*) FROM posted GROUP BY term
 ON CONFLICT (scope_id, term) DO UPDATE SET memories = term_counts.memories + excluded.memories

@@ -4,6 +4,7 @@ import asyncio
 from hashlib import sha256
 from uuid import UUID
 
+from sqlalchemy import text
 from sqlmodel import col, select
 
 from app.db.database import Database, Session
@@ -60,6 +61,8 @@ async def import_file(
         remaining = batches(data, new)
         while drafts := await asyncio.to_thread(next, remaining, None):
             await writes.add(session, caller, scope_id, drafts, Origin.IMPORTED)
+            # A foreign key's check that was planned for a small table would scan the grown one.
+            await session.execute(text("DISCARD PLANS"))
         return _counts(survey, new)
 
     async with db.transaction() as session:
