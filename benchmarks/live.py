@@ -30,7 +30,7 @@ class Client:
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         if self._connection is None or time.monotonic() - self._used_at > 30:
-            self._connection = HTTPConnection("127.0.0.1", self.port, timeout=900)
+            self._connection = HTTPConnection("127.0.0.1", self.port, timeout=3600)
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
         content = None if body is None else json.dumps(body, ensure_ascii=False).encode()
         self._connection.request(method, path, content, headers)

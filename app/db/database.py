@@ -149,8 +149,13 @@ class Database:
 
     async def fetch(self, query: str, *arguments: Any) -> list[asyncpg.Record]:
         with self._watchdog.watching():
-            async with self._reads.acquire(timeout=_WAIT_SECONDS) as connection:
+            # The pool's own timeout would start a task for every read.
+            async with asyncio.timeout(_WAIT_SECONDS):
+                connection = await self._reads.acquire()
+            try:
                 return await connection.fetch(query, *arguments)
+            finally:
+                await self._reads.release(connection, timeout=_WAIT_SECONDS)
 
 
 async def hold(session: Session, lock: Lock) -> None:

@@ -15,13 +15,16 @@ from app.vocabulary import Origin
 
 _WIDEST_SEARCH = 20_000
 
+# OFFSET 0 keeps the look-up by key: on the old statistics just after an import, the planner might
+# rather walk the whole scope.
 _SELECT = """
 SELECT m.id, m.number, m.scope_id, m.title, m.text, m.tags, m.version, m.origin,
        m.created_at, m.updated_at, m.terms, v.vectors
-FROM memories m LEFT JOIN memory_vectors v
+FROM (SELECT * FROM memories WHERE {key} = ANY($2) OFFSET 0) m LEFT JOIN memory_vectors v
   ON v.memory_number = m.number AND v.space = $3 AND v.content_version = m.content_version
-WHERE m.status = 'active' AND m.scope_id = ANY($1) AND
+WHERE m.status = 'active' AND m.scope_id = ANY($1)
 """
+_BY_NUMBER, _BY_ID = _SELECT.format(key="number"), _SELECT.format(key="id")
 
 
 @dataclass(slots=True)
@@ -47,16 +50,14 @@ async def by_numbers(
     if not numbers:
         return []
     space = collection.space if collection else None
-    rows = await db.fetch(f"{_SELECT} m.number = ANY($2)", scope_ids, numbers, space)
+    rows = await db.fetch(_BY_NUMBER, scope_ids, numbers, space)
     return [Candidate(*row) for row in rows]
 
 
 async def by_ids(db: Database, scope_ids: Sequence[UUID], ids: Sequence[UUID]) -> list[Candidate]:
     if not ids:
         return []
-    return [
-        Candidate(*row) for row in await db.fetch(f"{_SELECT} m.id = ANY($2)", scope_ids, ids, None)
-    ]
+    return [Candidate(*row) for row in await db.fetch(_BY_ID, scope_ids, ids, None)]
 
 
 async def nearest(
