@@ -26,6 +26,7 @@ lint: install
 	$(BIN)/lint-imports
 
 check: lint page-check test sdk-check
+	$(MAKE) soak ROUNDS=1
 
 # `make soak ROUNDS=1` is the short form.
 soak: install
