@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 DERIVED_TITLE_CHARS = 40
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_MANY_MARKS = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30})")
 _CHINESE = f"[{HAN}\u3001-\u303f]"
 _SPACE_BESIDE_CHINESE = re.compile(f"(?<={_CHINESE}) | (?={_CHINESE})")
 _HAS_CHINESE = re.compile(_CHINESE)
@@ -21,9 +23,14 @@ def clean(text: str) -> str:
     return _UNSTORABLE.sub("", text)
 
 
+def normalized(text: str, form: Literal["NFC", "NFKC"] = "NFKC") -> str:
+    """In linear time: Python takes quadratic time to sort one long run of combining marks."""
+    return "".join(unicodedata.normalize(form, part) for part in _MANY_MARKS.split(text))
+
+
 def fold(text: str) -> str:
     """Remove differences of letter case and width."""
-    return unicodedata.normalize("NFKC", text).casefold()
+    return normalized(text).casefold()
 
 
 def canonical(text: str) -> str:

@@ -9,7 +9,7 @@ from app import limits
 from app.search.terms import query_terms, text_terms
 from app.services.memories.content import Content
 from app.text import block
-from app.text.normalize import canonical, clean
+from app.text.normalize import canonical, clean, normalized
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 fragments = st.sampled_from(
@@ -60,3 +60,9 @@ def test_any_text_stays_inside_the_block(title, text):
     prompt = block.wrap([block.entry("id", "personal", date(2026, 1, 1), text, title)])
     assert prompt.count(block.CLOSING) == 1
     assert block.strip_block(prompt) == ""
+
+
+def test_a_long_run_of_combining_marks_is_sorted_only_in_short_stretches():
+    above, below = "\u0301", "\u0316"
+    assert normalized(f"x{above}{below}") == f"x{below}{above}"
+    assert normalized("x" + above * 600 + below * 600) == "x" + above * 600 + below * 600

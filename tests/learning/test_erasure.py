@@ -34,3 +34,35 @@ async def test_erasing_a_user_leaves_their_text_in_no_table(service, ann):
     assert await service.tables_holding("ebra") == await service.tables_holding("bob") == []
     assert await ann.texts() == ["For the team"]
     await bob.get("/v1/me", expect=401)
+
+
+async def test_every_turn_that_proposed_it_is_erased_with_it(service, ann):
+    await ann.patch("/v1/settings", {"review_mode": "manual"})
+    await ann.learn("我对斑马过敏")
+    await ann.learn("我对 斑马 过敏！")
+    (review,) = await ann.reviews()
+    memory_id = (await ann.post(f"/v1/reviews/{review['id']}/approve"))["memory_id"]
+    assert (await ann.get(f"/v1/memories/{memory_id}/sources"))["total"] == 2
+    await ann.delete(f"/v1/memories/{memory_id}")
+    assert await service.tables_holding("斑马") == []
+
+
+async def test_reviews_of_its_text_go_wherever_it_has_lived(service, ann):
+    await ann.patch("/v1/settings", {"review_mode": "manual"})
+    project = await ann.scope("project")
+    review_id = (await ann.remember("A first wording", project))["review_id"]
+    await ann.patch(f"/v1/reviews/{review_id}", {"text": FACT})
+    memory = await ann.act("promote", await ann.save(FACT, project))
+    await ann.delete(f"/v1/memories/{memory['id']}")
+    assert await service.tables_holding("ebra") == []
+
+
+async def test_history_outlives_the_scope_that_a_memory_was_promoted_from(service, ann):
+    project = await ann.scope("project")
+    memory = await ann.save(FACT, project)
+    await ann.patch(f"/v1/memories/{memory['id']}", {"text": "The vault has moved"})
+    await ann.act("forget", await ann.act("promote", memory))
+    await ann.delete(f"/v1/scopes/{project}")
+    assert (await ann.remember(FACT))["outcome"] == "blocked"
+    await ann.delete(f"/v1/memories/{memory['id']}")
+    assert await service.tables_holding("ebra") == []

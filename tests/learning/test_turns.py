@@ -2,6 +2,7 @@ import httpx
 import pytest
 
 from app.services import housekeeping
+from tests.support.api import User
 
 FACT = "The staging database is called Heron"
 TASTE = "I am allergic to peanuts"
@@ -151,3 +152,22 @@ async def test_a_bad_answer_fails_the_job_and_resuming_works(ann, model, bad):
     await ann.post(f"/v1/jobs/{job['id']}/resume")
     assert (await ann.job(job["id"]))["outcomes"]["created"] == 1
     assert (await ann.get("/v1/status"))["turns_ready"] == 1
+
+
+async def test_a_personal_turn_is_no_context_for_a_teams_turn(ann, model):
+    await ann.learn("Hello", reply="Shall I remember the Initech deal?")
+    model.requests.clear()
+    await ann.learn(FACT, scope_id=(await ann.team()).topic)
+    assert "Initech" not in str(model.requests)
+
+
+async def test_a_service_does_not_read_turns_of_other_organizations(service, ann, model):
+    granted, other = await ann.team(), await ann.team()
+    model.personal.add(TASTE)
+    await ann.learn(TASTE, scope_id=other.topic)
+    grant = {"organization_ids": [granted.org], "operations": ["list_sources"], "personal": True}
+    issued = await service.admin.post("/v1/service-tokens", {"name": "s", "service": grant})
+    acting = User(service.http, issued["token"], **{"Banz-Act-As": "ann"})
+    (memory,) = (await ann.get("/v1/memories"))["items"]
+    (source,) = (await acting.get(f"/v1/memories/{memory['id']}/sources"))["items"]
+    assert source["messages"] is None

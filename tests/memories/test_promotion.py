@@ -77,3 +77,19 @@ async def test_promoting_directly_ends_a_pending_request(service, ann, team):
     await bob.act("promote", memory, expect=202)
     await ann.act("promote", memory, expect=200)
     assert await ann.reviews() == []
+
+
+async def test_a_change_after_the_offer_stays_below_until_it_is_offered_too(service, ann, team):
+    bob, carol = await service.user("bob"), await service.user("carol")
+    await ann.grant(team.project, bob, "editor")
+    await ann.grant(team.org, carol, "editor")
+    memory = await bob.save("Harmless", team.project)
+    review_id = (await bob.act("promote", memory))["review_id"]
+    await bob.patch(f"/v1/memories/{memory['id']}", {"text": "For the project only"})
+    assert "project only" not in str(await carol.reviews())
+    await carol.post(f"/v1/reviews/{review_id}/approve", {"target_version": 2}, expect=409)
+
+    await bob.act("promote", memory)
+    (review,) = await carol.reviews()
+    await carol.post(f"/v1/reviews/{review['id']}/approve")
+    assert await carol.texts() == ["For the project only"]

@@ -11,7 +11,7 @@ from app.db.tables.accounts import (
 )
 from app.db.tables.base import now
 from app.db.tables.index import Collection, CollectionState, IndexTask, MemoryVector
-from app.db.tables.learning import Job, MemorySource, Review, Turn
+from app.db.tables.learning import Job, MemorySource, Review, ReviewSource, Turn
 from app.db.tables.memories import ErasedText, Memory, MemoryVersion, Posting, TermCount
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "MemoryVersion",
     "Posting",
     "Review",
+    "ReviewSource",
     "Scope",
     "ServiceVisit",
     "SignInCode",

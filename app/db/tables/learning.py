@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from sqlalchemy import Index, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
-from app.db.tables.base import choice, document, mentions, now, owned_by, text_list
+from app.db.tables.base import choice, document, now, owned_by, text_list
 from app.vocabulary import JobStatus, Relation, ReviewStatus
 
 
@@ -74,7 +74,7 @@ class Review(SQLModel, table=True):
     proposed_text: str
     """For a supplement, only the new fact: `text` is merged with the target's."""
     text_hash: bytes
-    """Of what was first proposed."""
+    """Of `proposed_text`."""
     tags: list[str] = text_list()
     reason: str | None = None
     target_id: UUID | None = owned_by("memories.id", default=None, index=True)
@@ -83,10 +83,16 @@ class Review(SQLModel, table=True):
     """The memory that approval moves up into this scope."""
     memory_id: UUID | None = owned_by("memories.id", default=None, index=True)
     """The memory that approval made or changed."""
-    turn_id: UUID | None = mentions("turns.id")
     proposer_id: UUID = owned_by("users.id", index=True)
     created_at: datetime = Field(default_factory=now)
     settled_at: datetime | None = None
+
+
+class ReviewSource(SQLModel, table=True):
+    __tablename__ = "review_sources"
+
+    review_id: UUID = owned_by("reviews.id", primary_key=True)
+    turn_id: UUID = owned_by("turns.id", primary_key=True, index=True)
 
 
 class MemorySource(SQLModel, table=True):

@@ -46,8 +46,8 @@ class MemoryVersion(SQLModel, table=True):
 
     memory_id: UUID = owned_by("memories.id", primary_key=True)
     version: int = Field(primary_key=True)
-    scope_id: UUID = owned_by("scopes.id", index=True)
-    """Where it was written, and so who may see it."""
+    scope_id: UUID
+    """Where it was written, and so who may see it. It outlives that scope, with its memory."""
     title: str
     text: str
     text_hash: bytes

@@ -104,7 +104,9 @@ class Yardstick:
 
     async def _reviews(self, scope_id: UUID, status: str) -> list[_Entry[Any]]:
         rows = await self._runtime.db.fetch(_REVIEWS, scope_id, status, now() - REJECTION_HOLDS_FOR)
-        entries = [_Entry(id_, text, literal.pack_terms(text)) for id_, text in rows]
+        entries = await asyncio.to_thread(
+            lambda: [_Entry(id_, text, literal.pack_terms(_opening(text))) for id_, text in rows]
+        )
         # Reviews have no stored vectors, so only the newest and the likeliest are embedded.
         newest, older = entries[: _REVIEWS_COMPARED // 2], entries[_REVIEWS_COMPARED // 2 :]
         likeliest = sorted(older, key=self._overlap, reverse=True)[: _REVIEWS_COMPARED // 2]

@@ -88,6 +88,8 @@ async def _earlier_messages(session: Session, turn: Turn) -> list[base.Message]:
     query = select(Turn.messages).where(
         Turn.user_id == turn.user_id,
         Turn.session_id == turn.session_id,
+        # What was said in one scope must not teach another through a "yes".
+        Turn.scope_id == turn.scope_id,
         Turn.created_at < turn.created_at,
     )
     newest = await session.scalars(

@@ -27,6 +27,8 @@ async def carry_out(
         result = await _apply(session, caller, proposal, decision)
         if result.memory_id and proposal.turn_id:
             await writes.note_source(session, result.memory_id, proposal.turn_id)
+        if result.review_id and proposal.turn_id:
+            await reviews.note_source(session, result.review_id, proposal.turn_id)
         results.append(result)
     return results
 
@@ -83,6 +85,5 @@ def _review_of(
         tags=list(proposal.tags),
         target_id=target.id if target else None,
         target_version=target.version if target else None,
-        turn_id=proposal.turn_id,
         proposer_id=caller.user_id,
     )

@@ -8,6 +8,7 @@ from sqlalchemy import func, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import col, select
 
+from app import limits
 from app.db.database import Session
 from app.db.signals import Channel, signal
 from app.db.tables import Job, MemorySource, Turn, User, now
@@ -25,8 +26,9 @@ from app.text.secrets import scrub
 _NEWEST_FIRST = Order([col(Turn.ended_at), col(Turn.id)], tuple[StoredTime, UUID], descending=True)
 
 
-def storable(text: str) -> str:
-    return scrub(strip_block(text))
+def _storable(message: schemas.Message) -> dict[str, str]:
+    role = message.role.lower()[: limits.NAME_CHARS]
+    return {"role": role, "text": scrub(strip_block(message.text))}
 
 
 async def submit(session: Session, caller: Caller, new: schemas.TurnCreate) -> schemas.TurnAccepted:
@@ -39,9 +41,7 @@ async def submit(session: Session, caller: Caller, new: schemas.TurnCreate) -> s
         session_id=new.session_id,
         turn_id=new.turn_id,
         scope_id=scope_id,
-        messages=await asyncio.to_thread(
-            lambda: [{"role": m.role.lower(), "text": storable(m.text)} for m in new.messages]
-        ),
+        messages=await asyncio.to_thread(lambda: [_storable(m) for m in new.messages]),
         ended_at=ended_at,
         utc_offset_seconds=int((ended_at.utcoffset() or timedelta()).total_seconds()),
     )
@@ -108,6 +108,8 @@ async def list_sources(
 def _source(caller: Caller, turn: Turn, user_name: str) -> schemas.Source:
     # A turn may hold personal facts wherever it was said.
     own = turn.user_id == caller.user_id and caller.access.personal is not None
+    if caller.service_token_id and turn.scope_id not in caller.access.grants:
+        own = False
     hidden = {} if own else dict.fromkeys(["session_id", "turn_id", "messages"])
     return schemas.Source(**turn.model_dump() | hidden, user_name=user_name)
 

@@ -1,6 +1,6 @@
 """Keeping the postings, in the memories' own transactions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -9,6 +9,8 @@ from sqlalchemy import text
 
 from app.db.database import Session
 from app.services.literal.packing import TERM, length_of
+
+_POSTINGS_AT_ONCE = 50_000
 
 _ROWS = """unnest(CAST(:terms AS bigint[]), CAST(:numbers AS bigint[]),
     CAST(:counts AS int[]), CAST(:lengths AS int[])) AS given(term, number, count, length)"""
@@ -43,11 +45,23 @@ class Document(NamedTuple):
 
 
 async def add(session: Session, scope_id: UUID, documents: Sequence[Document]) -> None:
-    await session.execute(_ADD, _columns(documents) | {"scope": scope_id})
+    for some in _in_portions(documents):
+        await session.execute(_ADD, _columns(some) | {"scope": scope_id})
 
 
 async def remove(session: Session, scope_id: UUID, documents: Sequence[Document]) -> None:
-    await session.execute(_REMOVE, _columns(documents) | {"scope": scope_id})
+    for some in _in_portions(documents):
+        await session.execute(_REMOVE, _columns(some) | {"scope": scope_id})
+
+
+def _in_portions(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
+    """Small enough that encoding one does not hold up other requests."""
+    start = size = 0
+    for end, document in enumerate(documents, start=1):
+        size += len(document.terms) // TERM.itemsize
+        if size >= _POSTINGS_AT_ONCE or end == len(documents):
+            yield documents[start:end]
+            start, size = end, 0
 
 
 def _columns(documents: Sequence[Document]) -> dict[str, object]:

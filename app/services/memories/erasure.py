@@ -1,14 +1,24 @@
 """Removing a memory's text from every table for good."""
 
+import re
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from sqlalchemy import Text, cast, delete, func, or_, update
+from sqlalchemy import Text, cast, delete, func, or_, union, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import col, select
 
 from app.db.database import Session
-from app.db.tables import ErasedText, Memory, MemorySource, MemoryVersion, Review, Turn
+from app.db.tables import (
+    ErasedText,
+    Memory,
+    MemorySource,
+    MemoryVersion,
+    Review,
+    ReviewSource,
+    Scope,
+    Turn,
+)
 from app.services.access import Caller
 from app.services.keyed_hash import keyed_hashes
 from app.services.memories import lookup, writes
@@ -25,7 +35,8 @@ async def erase(
     history = select(MemoryVersion).where(MemoryVersion.memory_id == memory_id)
     versions = (await session.scalars(history)).all()
     hashes = list({version.text_hash for version in versions})
-    scope_ids = {version.scope_id for version in versions}
+    lived_in = select(Scope.id).where(col(Scope.id).in_({v.scope_id for v in versions}))
+    scope_ids = set(await session.scalars(lived_in))
 
     marks = [
         {"scope_id": scope_id, "keyed_hash": keyed}
@@ -33,9 +44,10 @@ async def erase(
         for scope_id in scope_ids
     ]
     await session.execute(insert(ErasedText).on_conflict_do_nothing(), marks)
-    await _erase_reviews_and_sources(session, memory, hashes)
-    for text in {version.text for version in versions if len(version.text) >= _SHORTEST_REDACTED}:
-        await _redact_turns(session, caller, scope_ids, text)
+    await _erase_reviews_and_sources(session, memory, scope_ids, hashes)
+    for text in {version.text.strip().rstrip(".。!！") for version in versions}:
+        if len(text) >= _SHORTEST_REDACTED:
+            await _redact_turns(session, caller, scope_ids, text)
     await writes.remove(session, caller, memory, "memory.erased")
 
 
@@ -48,14 +60,18 @@ async def erased_among(session: Session, scope_id: UUID, hashes: Sequence[bytes]
     return {by_keyed[keyed] for keyed in await session.scalars(marks)}
 
 
-async def _erase_reviews_and_sources(session: Session, memory: Memory, hashes: list[bytes]) -> None:
+async def _erase_reviews_and_sources(
+    session: Session, memory: Memory, scope_ids: Collection[UUID], hashes: list[bytes]
+) -> None:
     links = (Review.target_id, Review.promoted_id, Review.memory_id)
-    same_text = (col(Review.scope_id) == memory.scope_id) & col(Review.text_hash).in_(hashes)
-    reviews = delete(Review).where(or_(same_text, *(col(link) == memory.id for link in links)))
-    reviewed_turns = (await session.scalars(reviews.returning(col(Review.turn_id)))).all()
-    sources = select(MemorySource.turn_id).where(MemorySource.memory_id == memory.id)
-    turn_ids = [*reviewed_turns, *await session.scalars(sources)]
-    await session.execute(update(Turn).where(col(Turn.id).in_(turn_ids)).values(messages=None))
+    same_text = col(Review.scope_id).in_(scope_ids) & col(Review.text_hash).in_(hashes)
+    its_reviews = or_(same_text, *(col(link) == memory.id for link in links))
+    sources = union(
+        select(MemorySource.turn_id).where(MemorySource.memory_id == memory.id),
+        select(ReviewSource.turn_id).join(Review).where(its_reviews),
+    )
+    await session.execute(update(Turn).where(col(Turn.id).in_(sources)).values(messages=None))
+    await session.execute(delete(Review).where(its_reviews))
 
 
 async def _redact_turns(
@@ -65,9 +81,8 @@ async def _redact_turns(
     as_stored = func.btrim(cast(func.to_jsonb(cast(text, Text)), Text), '"')
     repeating = select(Turn).where(
         (col(Turn.user_id) == caller.user_id) | col(Turn.scope_id).in_(scope_ids),
-        func.strpos(cast(col(Turn.messages), Text), as_stored) > 0,
+        func.strpos(func.lower(cast(col(Turn.messages), Text)), func.lower(as_stored)) > 0,
     )
+    repeat = re.compile(re.escape(text), re.IGNORECASE)
     for turn in await session.scalars(repeating.with_for_update(key_share=True)):
-        turn.messages = [
-            m | {"text": m["text"].replace(text, _ERASED)} for m in turn.messages or []
-        ]
+        turn.messages = [m | {"text": repeat.sub(_ERASED, m["text"])} for m in turn.messages or []]

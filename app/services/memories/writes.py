@@ -6,9 +6,9 @@ hold the lock of every scope concerned, so changes to one scope take turns.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from sqlalchemy import delete, insert, update
@@ -31,10 +31,12 @@ from app.services import events, literal
 from app.services.access import Caller
 from app.services.index import tasks
 from app.services.memories.content import Content
-from app.services.memories.drafts import Draft, NewRows, rows_for
+from app.services.memories.drafts import Draft, rows_for
 from app.vocabulary import MemoryStatus, Origin, VersionAction
 
-_MANY = 20
+In = TypeVar("In")
+Out = TypeVar("Out")
+
 _VERSIONED = {"version", "scope_id", "title", "text", "text_hash", "tags", "status"}
 
 
@@ -78,10 +80,7 @@ async def touch_scope(session: Session, scope_id: UUID, **additions: int) -> Non
 async def add(
     session: Session, caller: Caller, scope_id: UUID, drafts: Sequence[Draft], origin: Origin
 ) -> list[UUID]:
-    def prepare() -> list[NewRows]:
-        return [rows_for(draft, caller.user_id, scope_id, origin) for draft in drafts]
-
-    rows = await asyncio.to_thread(prepare) if len(drafts) > _MANY else prepare()
+    rows = await _map_politely(lambda new: rows_for(new, caller.user_id, scope_id, origin), drafts)
     memories = [row.memory for row in rows]
     inserted = insert(Memory).returning(col(Memory.id), col(Memory.number))
     numbers = dict((await session.execute(inserted, memories)).all())
@@ -104,6 +103,8 @@ async def change(
 ) -> None:
     """Give each memory a new version. A change that changes nothing is left out."""
     before, after, happenings = [], [], []
+    contents = list({step.content for step in changes if step.content})
+    columns = dict(zip(contents, await _map_politely(Content.columns, contents), strict=True))
     for step in changes:
         memory, old = step.memory, Content.of(step.memory)
         content, status = step.content or old, step.status or memory.status
@@ -120,7 +121,7 @@ async def change(
         if (content.title, content.text) != (old.title, old.text):
             memory.content_version = memory.version
         if content != old:
-            memory.sqlmodel_update(content.columns())
+            memory.sqlmodel_update(columns[content])
         memory.status, memory.scope_id, memory.updated_at = status, scope_id, now()
         after.append(_Footprint.of(memory))
         session.add(
@@ -160,6 +161,13 @@ async def empty_scopes(session: Session, scope_ids: Sequence[UUID]) -> None:
     await session.execute(delete(MemoryVector).where(col(MemoryVector.memory_number).in_(numbers)))
     for table in (Posting, TermCount):
         await session.execute(delete(table).where(col(table.scope_id).in_(scope_ids)))
+
+
+async def _map_politely(work: Callable[[In], Out], items: Sequence[In]) -> list[Out]:
+    """Tokenising many texts would hold up every other request."""
+    if len(items) > 1:
+        return await asyncio.to_thread(lambda: [work(item) for item in items])
+    return [work(item) for item in items]
 
 
 async def _account(

@@ -50,16 +50,14 @@ def _in_scopes(scope_ids: list[UUID]) -> AnySelect:
 
 def _present(caller: Caller, row: AnyRow) -> schemas.Review:
     review, proposer_name, memory = row[:3]
-    writable = caller.access.may_write(review.scope_id)
-    # Whoever decides on a promotion must see what would move, though it lies below them.
-    deciding = writable and review.promoted_id and review.status is ReviewStatus.PENDING
-    shown = memory and (deciding or memory.scope_id in caller.access.grants)
+    # A memory that is offered from below may have changed since, and only the offer was shared.
+    shown = memory and memory.scope_id in caller.access.grants
     return schemas.Review(
         **review.model_dump(),
         target_scope_id=memory.scope_id if review.target_id else None,
         current_version=memory.version if shown else None,
         current_text=memory.text if shown else None,
         promotion=review.promoted_id is not None,
-        writable=writable,
+        writable=caller.access.may_write(review.scope_id),
         proposer_name=proposer_name,
     )

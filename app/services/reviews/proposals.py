@@ -4,10 +4,11 @@ from datetime import timedelta
 from uuid import UUID
 
 from sqlalchemy import delete
+from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import col, select
 
 from app.db.database import Session
-from app.db.tables import Review, now
+from app.db.tables import Review, ReviewSource, now
 from app.schemas.memories import PromotedMemory
 from app.services import events
 from app.services.access import Caller
@@ -34,6 +35,11 @@ async def file(session: Session, caller: Caller, review: Review) -> UUID:
     return review.id
 
 
+async def note_source(session: Session, review_id: UUID, turn_id: UUID) -> None:
+    source = insert(ReviewSource).values(review_id=review_id, turn_id=turn_id)
+    await session.execute(source.on_conflict_do_nothing())
+
+
 async def announce(session: Session, caller: Caller, review: Review, event_type: str) -> None:
     await writes.touch_scope(session, review.scope_id)
     await events.record(session, caller, events.Happening(event_type, review.scope_id, review.id))
@@ -49,6 +55,12 @@ async def promote_or_propose(
         (memory,) = await promotion.carry_out(session, caller, moves)
     else:
         await promotion.refuse_forgotten_twins(session, moves)
+        outdated = delete(Review).where(
+            col(Review.promoted_id) == memory.id,
+            col(Review.status) == ReviewStatus.PENDING,
+            col(Review.target_version) != memory.version,
+        )
+        await session.execute(outdated)
         review = Review(
             **memory.model_dump(include={"title", "text", "text_hash", "tags"}),
             scope_id=move.parent_id,

@@ -2,13 +2,15 @@
 
 from uuid import UUID
 
+from sqlmodel import select
+
 from app.db.database import Session
-from app.db.tables import Memory, MemoryVersion, Review, now
+from app.db.tables import Memory, MemoryVersion, Review, ReviewSource, now
 from app.errors import Conflict, NotFound
 from app.schemas import reviews as schemas
 from app.services.access import Caller
 from app.services.memories import editing, lookup, promotion, writes
-from app.services.memories.content import Content
+from app.services.memories.content import Content, text_hash
 from app.services.memories.drafts import Draft
 from app.services.reviews import listing, proposals
 from app.vocabulary import MemoryStatus, Origin, Relation, ReviewStatus, Role, VersionAction
@@ -19,7 +21,7 @@ async def edit(
 ) -> schemas.Review:
     review = await _lock_pending(session, caller, review_id)
     review.sqlmodel_update(changes.model_dump(exclude_none=True))
-    review.proposed_text = changes.text or review.proposed_text
+    _reword(review, changes.text)
     await proposals.announce(session, caller, review, "review.edited")
     return await listing.get(session, caller, review_id)
 
@@ -36,6 +38,12 @@ async def approve(
     review = await _lock_pending(session, caller, review_id)
     subject_id = review.target_id or review.promoted_id
     subject = await session.get(Memory, subject_id, populate_existing=True) if subject_id else None
+    unseen = subject and subject.scope_id not in caller.access.grants
+    if subject and unseen and subject.version != review.target_version:
+        raise Conflict(
+            "The memory changed after it was offered. Ask for it to be promoted again.",
+            code="target_changed",
+        )
     if subject and subject.version != (approval.target_version or review.target_version):
         raise Conflict(
             "The memory changed after this was proposed. Compare again, then send"
@@ -44,8 +52,7 @@ async def approve(
             memory_id=subject.id,
             version=subject.version,
         )
-    if approval.text:
-        review.text = review.proposed_text = approval.text
+    _reword(review, approval.text)
     await _settle(session, caller, review, ReviewStatus.APPROVED)
 
     if subject and review.promoted_id:
@@ -55,9 +62,16 @@ async def approve(
     else:
         memory_id = await _add(session, caller, review)
     review.memory_id = memory_id
-    if review.turn_id:
-        await writes.note_source(session, memory_id, review.turn_id)
+    sources = select(ReviewSource.turn_id).where(ReviewSource.review_id == review_id)
+    for turn_id in await session.scalars(sources):
+        await writes.note_source(session, memory_id, turn_id)
     return await listing.get(session, caller, review_id)
+
+
+def _reword(review: Review, text: str | None) -> None:
+    if text:
+        review.text = review.proposed_text = text
+        review.text_hash = text_hash(text)
 
 
 def _replaceable(review: Review, target: Memory) -> bool:

@@ -303,13 +303,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["memory_id"], ["memories.id"], name="memory_versions_memory_id_fk", ondelete="CASCADE"
         ),
-        sa.ForeignKeyConstraint(
-            ["scope_id"], ["scopes.id"], name="memory_versions_scope_id_fk", ondelete="CASCADE"
-        ),
         sa.PrimaryKeyConstraint("memory_id", "version", name="memory_versions_pk"),
     )
     op.create_index("memory_versions_actor_id_index", "memory_versions", ["actor_id"])
-    op.create_index("memory_versions_scope_id_index", "memory_versions", ["scope_id"])
     op.create_table(
         "reviews",
         sa.Column("id", sa.Uuid(), nullable=False),
@@ -326,7 +322,6 @@ def upgrade() -> None:
         sa.Column("target_version", sa.Integer(), nullable=True),
         sa.Column("promoted_id", sa.Uuid(), nullable=True),
         sa.Column("memory_id", sa.Uuid(), nullable=True),
-        sa.Column("turn_id", sa.Uuid(), nullable=True),
         sa.Column("proposer_id", sa.Uuid(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("settled_at", sa.DateTime(timezone=True), nullable=True),
@@ -345,9 +340,6 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["target_id"], ["memories.id"], name="reviews_target_id_fk", ondelete="CASCADE"
         ),
-        sa.ForeignKeyConstraint(
-            ["turn_id"], ["turns.id"], name="reviews_turn_id_fk", ondelete="SET NULL"
-        ),
         sa.PrimaryKeyConstraint("id", name="reviews_pk"),
     )
     op.create_index("reviews_by_text", "reviews", ["scope_id", "text_hash"])
@@ -356,7 +348,19 @@ def upgrade() -> None:
     op.create_index("reviews_promoted_id_index", "reviews", ["promoted_id"])
     op.create_index("reviews_proposer_id_index", "reviews", ["proposer_id"])
     op.create_index("reviews_target_id_index", "reviews", ["target_id"])
-    op.create_index("reviews_turn_id_index", "reviews", ["turn_id"])
+    op.create_table(
+        "review_sources",
+        sa.Column("review_id", sa.Uuid(), nullable=False),
+        sa.Column("turn_id", sa.Uuid(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["review_id"], ["reviews.id"], name="review_sources_review_id_fk", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["turn_id"], ["turns.id"], name="review_sources_turn_id_fk", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("review_id", "turn_id", name="review_sources_pk"),
+    )
+    op.create_index("review_sources_turn_id_index", "review_sources", ["turn_id"])
     op.create_table(
         "service_visits",
         sa.Column("token_id", sa.Uuid(), nullable=False),

@@ -1,6 +1,5 @@
 """From an entry as it was written to a memory that can be stored."""
 
-import unicodedata
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,6 +8,7 @@ from app.services.memories.drafts import Draft
 from app.services.transfer.readers.entry import Entry, Kind, bad_file, keyed, keyword
 from app.services.transfer.readers.tags import as_tags
 from app.services.transfer.readers.times import UnreadableTime, read_time
+from app.text.normalize import normalized
 
 _TIMES = {"createdat": "created_at", "updatedat": "updated_at"}
 _POWERSHELL_LEFTOVERS = ("System.Object[]", "System.Collections.")
@@ -55,7 +55,7 @@ def _composed(value: Any) -> Any:
     """macOS writes an accent as a character of its own."""
     if isinstance(value, list):
         return [_composed(part) if isinstance(part, str) else part for part in value]
-    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+    return normalized(value, "NFC") if isinstance(value, str) else value
 
 
 def _was_flattened(fields: dict[str, Any]) -> bool:

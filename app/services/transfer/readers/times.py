@@ -1,14 +1,13 @@
 """A moment, however it is spelled. What could mean two days is refused."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Any
 
 from dateutil import parser
 
-from app.text.normalize import clean
+from app.text.normalize import clean, normalized
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LONGEST = 100
@@ -68,7 +67,7 @@ def _spelled(written: str) -> datetime:
         return datetime.fromisoformat(written)
     if len(written) > _LONGEST:
         raise ValueError
-    plain = unicodedata.normalize("NFKC", written)
+    plain = normalized(written)
     for pattern, spelling in _RESPELLINGS:
         plain = pattern.sub(spelling, plain).strip()
     if not (year := _YEAR.search(plain)):
