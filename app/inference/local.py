@@ -29,11 +29,13 @@ class LocalEmbedder:
         # Bulk work has one replica to itself, so queries always find another free.
         self.encoder = Encoder(folder, cache, replicas=_QUERY_THREADS + 1, max_tokens=trained)
         self.name = name
+        self.calls = 0
         self.dimensions = self.encoder.width
         self._query_lane = ThreadPoolExecutor(_QUERY_THREADS, "embed-query")
         self._bulk_lane = ThreadPoolExecutor(1, "embed-bulk")
 
     async def embed(self, texts: Sequence[str], *, urgent: bool = False) -> Vectors:
+        self.calls += 1
         lane = self._query_lane if urgent else self._bulk_lane
         return await asyncio.get_running_loop().run_in_executor(lane, self.encode, texts)
 

@@ -149,6 +149,10 @@ CREATE TABLE public.postings (
     count integer NOT NULL,
     length integer NOT NULL
 );
+CREATE TABLE public.review_sources (
+    review_id uuid NOT NULL,
+    turn_id uuid NOT NULL
+);
 CREATE TABLE public.reviews (
     id uuid NOT NULL,
     scope_id uuid NOT NULL,
@@ -164,7 +168,6 @@ CREATE TABLE public.reviews (
     target_version integer,
     promoted_id uuid,
     memory_id uuid,
-    turn_id uuid,
     proposer_id uuid NOT NULL,
     created_at timestamp with time zone NOT NULL,
     settled_at timestamp with time zone
@@ -229,155 +232,155 @@ CREATE TABLE public.users (
     created_at timestamp with time zone NOT NULL
 );
 INSERT INTO public.alembic_version VALUES ('0001');
-INSERT INTO public.erased_texts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '\x06f907e4619bcfd6d2ae63f58f0a93f78b46566eeff3a30ee49f06de918b6bee');
-INSERT INTO public.events VALUES (1, 1, 'user.created', 'bb28c4a6-c46d-438d-bcaa-18b05c7197ac', '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:27.952522+00');
-INSERT INTO public.events VALUES (2, 2, 'token.issued', 'bb28c4a6-c46d-438d-bcaa-18b05c7197ac', '316e8f9d-5899-4064-befb-abb5437672c5', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:28.091751+00');
-INSERT INTO public.events VALUES (3, 3, 'scope.created', '324f3737-e1fc-48d6-a903-14b354659f91', '324f3737-e1fc-48d6-a903-14b354659f91', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:28.204737+00');
-INSERT INTO public.events VALUES (4, 4, 'scope.created', 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:28.302827+00');
-INSERT INTO public.events VALUES (5, 5, 'scope.created', '98972d4b-3e27-4311-bda6-5a8dfecdbd04', '98972d4b-3e27-4311-bda6-5a8dfecdbd04', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:28.355656+00');
-INSERT INTO public.events VALUES (6, 6, 'member.set_editor', 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:28.475424+00');
-INSERT INTO public.events VALUES (7, 7, 'settings.changed', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:28.529218+00');
-INSERT INTO public.events VALUES (8, 8, 'memory.created', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '1881b143-d00b-478c-a6a4-3bfc990f6bb4', 1, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:28.728998+00');
-INSERT INTO public.events VALUES (9, 9, 'memory.corrected', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '1881b143-d00b-478c-a6a4-3bfc990f6bb4', 2, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:28.986832+00');
-INSERT INTO public.events VALUES (10, 10, 'memory.created', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '1e8e17af-3259-4254-9cfe-8b1e6e0fa5ff', 1, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:29.162541+00');
-INSERT INTO public.events VALUES (11, 11, 'memory.forgotten', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '1e8e17af-3259-4254-9cfe-8b1e6e0fa5ff', 2, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:29.306012+00');
-INSERT INTO public.events VALUES (12, 12, 'memory.created', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '051a39d8-b5f5-4f36-b2ef-c4f511cb19a0', 1, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:29.412099+00');
-INSERT INTO public.events VALUES (13, 13, 'memory.erased', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '051a39d8-b5f5-4f36-b2ef-c4f511cb19a0', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:29.60734+00');
-INSERT INTO public.events VALUES (14, 14, 'memory.created', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'df178b75-0146-4126-b746-d31263029d2c', 1, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:29.823431+00');
-INSERT INTO public.events VALUES (15, 15, 'memory.created', '98972d4b-3e27-4311-bda6-5a8dfecdbd04', 'af0695d9-f035-4df2-a891-8cc10b034ad1', 1, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', NULL, '2026-12-25 10:39:29.92531+00');
-INSERT INTO public.events VALUES (16, 16, 'memory.promoted', '98972d4b-3e27-4311-bda6-5a8dfecdbd04', 'af0695d9-f035-4df2-a891-8cc10b034ad1', 2, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', NULL, '2026-12-25 10:39:30.207828+00');
-INSERT INTO public.events VALUES (17, 17, 'memory.promoted', 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', 'af0695d9-f035-4df2-a891-8cc10b034ad1', 2, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', NULL, '2026-12-25 10:39:30.207837+00');
-INSERT INTO public.events VALUES (18, 18, 'review.created', '324f3737-e1fc-48d6-a903-14b354659f91', '3e91632e-85c5-4ae0-b97c-0f802dd7babb', NULL, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', NULL, '2026-12-25 10:39:30.376134+00');
-INSERT INTO public.events VALUES (19, 19, 'review.created', 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', '0ef2ae77-0320-497c-9f96-9dfe3b763fb9', NULL, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', NULL, '2026-12-25 10:39:30.538511+00');
-INSERT INTO public.events VALUES (20, 20, 'memory.created', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '170abf79-f159-4443-9ab7-33988853f513', 1, '274c4727-c91f-4e88-a360-cbdef3fe4be5', NULL, '2026-12-25 10:39:31.3547+00');
-INSERT INTO public.index_collections VALUES ('banz-c1795354cf19162e', 'active', 'words', '\x702b802f53a88b2edfa76332f72d2226262961ae09256c31c7284e2a39319830a5b447337c312dafc9b2ca998e215da6882cb0a9b8b2d430f82e582d5f217c2fffa86131542de030b630062e663074a31caaca9b9fadcaa971afe6303db0f0b17bb11825b434022c44302523bcaf5430c3a592309d2f43b10da2cbac4f290933', '4648f0c3-1f6f-4d86-b604-7413338218b2', NULL, '2026-12-25 10:39:27.984318+00');
-INSERT INTO public.instance VALUES ('\x12d1f13153a24251810df9a65269d1dee94a7426441e4143a91688f352af588f');
-INSERT INTO public.jobs VALUES ('1d1fec72-8d15-4400-93fe-eb87ba9f65cf', '274c4727-c91f-4e88-a360-cbdef3fe4be5', 'f3b52cb4-ac06-4b34-b6a8-f240faf0f4d0', NULL, 'succeeded', 1, NULL, '2026-12-25 10:39:45.668907+00', '{"review": 0, "blocked": 0, "created": 1, "duplicate": 0, "supplemented": 0}', NULL, NULL, '2026-12-25 10:39:30.624373+00', '2026-12-25 10:39:31.256626+00');
-INSERT INTO public.members VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '274c4727-c91f-4e88-a360-cbdef3fe4be5', 'admin');
-INSERT INTO public.members VALUES ('bb28c4a6-c46d-438d-bcaa-18b05c7197ac', '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', 'admin');
-INSERT INTO public.members VALUES ('324f3737-e1fc-48d6-a903-14b354659f91', '274c4727-c91f-4e88-a360-cbdef3fe4be5', 'admin');
-INSERT INTO public.members VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', '274c4727-c91f-4e88-a360-cbdef3fe4be5', 'admin');
-INSERT INTO public.members VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', 'editor');
-INSERT INTO public.memories VALUES ('1881b143-d00b-478c-a6a4-3bfc990f6bb4', 1, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'active', 'manual', 2, 2, '2026-12-25 10:39:28.592589+00', '2026-12-25 10:39:28.843787+00', '汇率缓存', '结算页用 Redis 缓存汇率，十分钟过期', '{性能,redis}', '\x8b365aae2fe98a13b9193f426f2fb7e147e4b2452c3249f71314c1e2d2915a5d', '汇率缓存', '汇率缓存
+INSERT INTO public.erased_texts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', '\xe878352ab22a9f66b9f0f0d314b7a1f51d182e7ba568294b9cd15d6f3d7f4191');
+INSERT INTO public.events VALUES (1, 1, 'user.created', '44a91415-2d9f-4540-b934-b3e284848774', '8971d5e8-c920-429c-b0b4-54c5b54ed738', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.418243+00');
+INSERT INTO public.events VALUES (2, 2, 'token.issued', '44a91415-2d9f-4540-b934-b3e284848774', '18327140-8548-449b-8f10-687d202e73ac', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.455475+00');
+INSERT INTO public.events VALUES (3, 3, 'scope.created', '61415116-b1d5-44c6-958a-9812f545de12', '61415116-b1d5-44c6-958a-9812f545de12', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.491498+00');
+INSERT INTO public.events VALUES (4, 4, 'scope.created', '8ad5af61-8183-4039-b7d4-4fdddea22927', '8ad5af61-8183-4039-b7d4-4fdddea22927', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.529903+00');
+INSERT INTO public.events VALUES (5, 5, 'scope.created', '63864041-08ae-4172-9cb7-9493c16e96d0', '63864041-08ae-4172-9cb7-9493c16e96d0', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.555418+00');
+INSERT INTO public.events VALUES (6, 6, 'member.set_editor', '8ad5af61-8183-4039-b7d4-4fdddea22927', '8971d5e8-c920-429c-b0b4-54c5b54ed738', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.590711+00');
+INSERT INTO public.events VALUES (7, 7, 'settings.changed', '543fc482-9e90-4950-8303-8770cb0d6331', '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.615223+00');
+INSERT INTO public.events VALUES (8, 8, 'memory.created', '543fc482-9e90-4950-8303-8770cb0d6331', '629754c2-686c-4574-b0e7-3e34d8bf9245', 1, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.695606+00');
+INSERT INTO public.events VALUES (9, 9, 'memory.corrected', '543fc482-9e90-4950-8303-8770cb0d6331', '629754c2-686c-4574-b0e7-3e34d8bf9245', 2, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.822409+00');
+INSERT INTO public.events VALUES (10, 10, 'memory.created', '543fc482-9e90-4950-8303-8770cb0d6331', 'b4dc46cc-3705-4230-a2da-5bfa9c884ffe', 1, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.899804+00');
+INSERT INTO public.events VALUES (11, 11, 'memory.forgotten', '543fc482-9e90-4950-8303-8770cb0d6331', 'b4dc46cc-3705-4230-a2da-5bfa9c884ffe', 2, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.95398+00');
+INSERT INTO public.events VALUES (12, 12, 'memory.created', '543fc482-9e90-4950-8303-8770cb0d6331', 'f6ed9ecc-4e6f-4dab-9ae0-e4f646374b2c', 1, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:57.99819+00');
+INSERT INTO public.events VALUES (13, 13, 'memory.erased', '543fc482-9e90-4950-8303-8770cb0d6331', 'f6ed9ecc-4e6f-4dab-9ae0-e4f646374b2c', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:58.113123+00');
+INSERT INTO public.events VALUES (14, 14, 'memory.created', '543fc482-9e90-4950-8303-8770cb0d6331', '74730b1d-33d9-4299-aaf3-119b0c12fdf2', 1, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:58.198524+00');
+INSERT INTO public.events VALUES (15, 15, 'memory.created', '63864041-08ae-4172-9cb7-9493c16e96d0', '43aa076d-e49e-46e4-b3ac-489837e52431', 1, '8971d5e8-c920-429c-b0b4-54c5b54ed738', NULL, '2026-12-25 10:58:58.235704+00');
+INSERT INTO public.events VALUES (16, 16, 'memory.promoted', '63864041-08ae-4172-9cb7-9493c16e96d0', '43aa076d-e49e-46e4-b3ac-489837e52431', 2, '8971d5e8-c920-429c-b0b4-54c5b54ed738', NULL, '2026-12-25 10:58:58.314065+00');
+INSERT INTO public.events VALUES (17, 17, 'memory.promoted', '8ad5af61-8183-4039-b7d4-4fdddea22927', '43aa076d-e49e-46e4-b3ac-489837e52431', 2, '8971d5e8-c920-429c-b0b4-54c5b54ed738', NULL, '2026-12-25 10:58:58.31408+00');
+INSERT INTO public.events VALUES (18, 18, 'review.created', '61415116-b1d5-44c6-958a-9812f545de12', '207ec490-cd65-45f5-b861-81cebbb1cfdb', NULL, '8971d5e8-c920-429c-b0b4-54c5b54ed738', NULL, '2026-12-25 10:58:58.375277+00');
+INSERT INTO public.events VALUES (19, 19, 'review.created', '8ad5af61-8183-4039-b7d4-4fdddea22927', '8dd13eb4-d208-4550-b929-33d5812c9456', NULL, '8971d5e8-c920-429c-b0b4-54c5b54ed738', NULL, '2026-12-25 10:58:58.454936+00');
+INSERT INTO public.events VALUES (20, 20, 'memory.created', '543fc482-9e90-4950-8303-8770cb0d6331', '8218e90a-b0c3-4995-a010-3f214c01bd9e', 1, '43bbbff9-592c-4a28-8160-74cc4400146e', NULL, '2026-12-25 10:58:58.79168+00');
+INSERT INTO public.index_collections VALUES ('banz-8969c8e6653c0e1f', 'active', 'words', '\x702b802f53a88b2edfa76332f72d2226262961ae09256c31c7284e2a39319830a5b447337c312dafc9b2ca998e215da6882cb0a9b8b2d430f82e582d5f217c2fffa86131542de030b630062e663074a31caaca9b9fadcaa971afe6303db0f0b17bb11825b434022c44302523bcaf5430c3a592309d2f43b10da2cbac4f290933', '9a0029c3-feec-4ca2-9e34-08fe1a6e847a', NULL, '2026-12-25 10:58:57.452759+00');
+INSERT INTO public.instance VALUES ('\xf3d8768490ba4f7594f484c9045d7ce6574e9dd6b8454052a3d89689c5566635');
+INSERT INTO public.jobs VALUES ('3bfee2ba-7bb8-41c1-b6dd-b9269d3bf701', '43bbbff9-592c-4a28-8160-74cc4400146e', 'bb266ba3-916c-458d-8859-dac3f7c5fc1b', NULL, 'succeeded', 1, NULL, '2026-12-25 10:59:13.495995+00', '{"review": 0, "blocked": 0, "created": 1, "duplicate": 0, "supplemented": 0}', NULL, NULL, '2026-12-25 10:58:58.484916+00', '2026-12-25 10:58:58.773296+00');
+INSERT INTO public.members VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', '43bbbff9-592c-4a28-8160-74cc4400146e', 'admin');
+INSERT INTO public.members VALUES ('44a91415-2d9f-4540-b934-b3e284848774', '8971d5e8-c920-429c-b0b4-54c5b54ed738', 'admin');
+INSERT INTO public.members VALUES ('61415116-b1d5-44c6-958a-9812f545de12', '43bbbff9-592c-4a28-8160-74cc4400146e', 'admin');
+INSERT INTO public.members VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', '43bbbff9-592c-4a28-8160-74cc4400146e', 'admin');
+INSERT INTO public.members VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', '8971d5e8-c920-429c-b0b4-54c5b54ed738', 'editor');
+INSERT INTO public.memories VALUES ('629754c2-686c-4574-b0e7-3e34d8bf9245', 1, '543fc482-9e90-4950-8303-8770cb0d6331', 'active', 'manual', 2, 2, '2026-12-25 10:58:57.646272+00', '2026-12-25 10:58:57.740788+00', '汇率缓存', '结算页用 Redis 缓存汇率，十分钟过期', '{性能,redis}', '\x8b365aae2fe98a13b9193f426f2fb7e147e4b2452c3249f71314c1e2d2915a5d', '汇率缓存', '汇率缓存
 结算页用 redis 缓存汇率,十分钟过期
 性能
 redis', '\x80c7413d57ac047502006f652115e5db99fd0200d81668dd28bd0eb80200b4055b67df82d7f90200fde9deb57c90e7ed0200b94aec218442579b01000f7dd2ca78d3b7030200e59841064f2db5c101003784faa0ea2484960100a3d610065362765101004adce9c87ff664b1010056fb8881ca64ded5010099351fd3920cf6ba0100b86797ffafb80ea6010021bb5205e70cded8020010114b7d09fc10dd010067636d964965addc0100a0cb3ed9c0710b8b0100d0f09daed0f6736c01008665c643a2477b0b01001e7ece60319a3963010093fb29785545e85b010041d1f6d343d98465010063e307e6635fb73801005e5ef96db9807bdc01004900ee27f4fe736d0100da703f8db3eddeff0100fcc8101c742d05b10100');
-INSERT INTO public.memories VALUES ('1e8e17af-3259-4254-9cfe-8b1e6e0fa5ff', 2, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'forgotten', 'manual', 2, 1, '2026-12-25 10:39:29.058967+00', '2026-12-25 10:39:29.240337+00', 'I take the 7:40 train', 'I take the 7:40 train', '{}', '\xf9c685e847bee7190e407051216946917d55783253d96347c81e6989412a4555', 'i take the 7:40 train', '
+INSERT INTO public.memories VALUES ('b4dc46cc-3705-4230-a2da-5bfa9c884ffe', 2, '543fc482-9e90-4950-8303-8770cb0d6331', 'forgotten', 'manual', 2, 1, '2026-12-25 10:58:57.84757+00', '2026-12-25 10:58:57.932372+00', 'I take the 7:40 train', 'I take the 7:40 train', '{}', '\xf9c685e847bee7190e407051216946917d55783253d96347c81e6989412a4555', 'i take the 7:40 train', '
 i take the 7:40 train', '\x3c67888c3c79d1d40100461356f17eb5f85601002e3a97906cabda5e0100ad7e3970bdb20aac0100828f78ceca1750e70100d17b6e02fe11f3b70100b9e25aacf295904e0100');
-INSERT INTO public.memories VALUES ('df178b75-0146-4126-b746-d31263029d2c', 4, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'active', 'imported', 1, 1, '2024-05-01 08:00:00+00', '2024-05-01 08:00:00+00', 'Running shoes: size 42', 'Running shoes: size 42', '{}', '\x788e03c4edca3c1153510702f41357de62a1864d95a6e91ce516b9ad8f4f7470', 'running shoes: size 42', '
+INSERT INTO public.memories VALUES ('74730b1d-33d9-4299-aaf3-119b0c12fdf2', 4, '543fc482-9e90-4950-8303-8770cb0d6331', 'active', 'imported', 1, 1, '2024-05-01 08:00:00+00', '2024-05-01 08:00:00+00', 'Running shoes: size 42', 'Running shoes: size 42', '{}', '\x788e03c4edca3c1153510702f41357de62a1864d95a6e91ce516b9ad8f4f7470', 'running shoes: size 42', '
 running shoes: size 42', '\x9583c647490d4bfb01002060dac27e6d6dba01003a6a097de733342d01007a686626f03cb4570100');
-INSERT INTO public.memories VALUES ('af0695d9-f035-4df2-a891-8cc10b034ad1', 5, 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', 'active', 'manual', 2, 1, '2026-12-25 10:39:29.881437+00', '2026-12-25 10:39:30.079309+00', 'Deploys need two approvals', 'Deploys need two approvals', '{}', '\x435b0a9bfb6069ecd31cb7d4278139d741a5f9d7ed410fe8c30f199e74edbe9d', 'deploys need two approvals', '
+INSERT INTO public.memories VALUES ('43aa076d-e49e-46e4-b3ac-489837e52431', 5, '8ad5af61-8183-4039-b7d4-4fdddea22927', 'active', 'manual', 2, 1, '2026-12-25 10:58:58.219547+00', '2026-12-25 10:58:58.291848+00', 'Deploys need two approvals', 'Deploys need two approvals', '{}', '\x435b0a9bfb6069ecd31cb7d4278139d741a5f9d7ed410fe8c30f199e74edbe9d', 'deploys need two approvals', '
 deploys need two approvals', '\x06e6b35e531f53b201004f72e66de9e2aab1010003074a796c55eef50100504356b051d0c1e70100');
-INSERT INTO public.memories VALUES ('170abf79-f159-4443-9ab7-33988853f513', 6, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'active', 'learned', 1, 1, '2026-12-25 10:39:31.28654+00', '2026-12-25 10:39:31.28654+00', 'I am allergic to peanuts', 'I am allergic to peanuts', '{}', '\x804bcc46e8b62089f0b556cad89798074f4aac370e4f573f84a2952c26fcef60', 'i am allergic to peanuts', '
+INSERT INTO public.memories VALUES ('8218e90a-b0c3-4995-a010-3f214c01bd9e', 6, '543fc482-9e90-4950-8303-8770cb0d6331', 'active', 'learned', 1, 1, '2026-12-25 10:58:58.774911+00', '2026-12-25 10:58:58.774911+00', 'I am allergic to peanuts', 'I am allergic to peanuts', '{}', '\x804bcc46e8b62089f0b556cad89798074f4aac370e4f573f84a2952c26fcef60', 'i am allergic to peanuts', '
 i am allergic to peanuts', '\x3c67888c3c79d1d401000a9ca4df6e9b004e0100b8463d23edeaf34d0100f053daa80a4c0d41010016b554ad5755651c0100');
-INSERT INTO public.memory_sources VALUES ('170abf79-f159-4443-9ab7-33988853f513', 'f3b52cb4-ac06-4b34-b6a8-f240faf0f4d0');
-INSERT INTO public.memory_vectors VALUES (1, '4648f0c3-1f6f-4d86-b604-7413338218b2', 2, '\xc12cbeb153b0e22ac83053adca27afac1a9d81b4b7305c2b6d28a6aefca6c2b2eb34082d6db118ad2a267530962f31b2552c42b2a6b0fd2dbd2c97b3192fe6add9a6689537b1b72fe72b412d1baf17a79ab05726e6b01a24e4ae252dc82c672df6b4c01dd42f8f97f030482297adac2a5eab302f5fad07b1f1aa5d316baa902f');
-INSERT INTO public.memory_vectors VALUES (2, '4648f0c3-1f6f-4d86-b604-7413338218b2', 1, '\x082a9829f025502e1034d0ac8f2b0eaf142c282c1b320934d3a3292e112f782c67a75b2c0a2e2e2b71a6392d063532b2fdb1462d923337b0c61d812692aa4d32ea2eb3b0d0313ea90f1aeb2dbb2bd5244da96f32e3aff62eb9b05c31c22a74308f30c92d612dbea622ad70af0b2d28aa48309eaca230002eb727e5a47a334b33');
-INSERT INTO public.memory_vectors VALUES (4, '4648f0c3-1f6f-4d86-b604-7413338218b2', 1, '\xaeaf9c31c1337eac002ca7b3ca2ffcb0fdae702a15303e30cb3117315ca67a2f18a0673090ae6fb0b7abe6308c1c302a8b1a87b1209e4dad15af352a8fad01ae76a325a8bda1e0abb32703308cb31930e02818b3db2cc62f152c0dac56b1e22df532542ca71c722f31ab8aaf06299b34d12d9b9d49b47ab3c012b82ce12d9421');
-INSERT INTO public.memory_vectors VALUES (5, '4648f0c3-1f6f-4d86-b604-7413338218b2', 1, '\x602e5ea9972fdbac1b2f5e3005a1b4b4ad2a4829d333baa936a83daddf34ce3159abe62bacb076add3a869ae4d2b512789b0aaaedeaf172449adb1a5c9ab042ba8b2262fc734e92c06296c2c9eb334ab51a38829982dc22fb8ad582e9928672703310a2fe73139afabb080b119ad9bac0d1c782ebb20fa33472e84b2ae2d0ba9');
-INSERT INTO public.memory_vectors VALUES (6, '4648f0c3-1f6f-4d86-b604-7413338218b2', 1, '\x1fa99caedeadce2d7d2e3db0acaa26ad01a1ef32972f63acbfa747aa6f313b2dc92dffa517b13430d1b0ddb0fa2c8228d5300e2f4d2c6bae2531dc2c41addb23af30c72f1732f929aeb1caa765b133285f3453b09b3108aa95adb12ac42e7f3543ad719f4da869ad57b215b4bc3224a96c963922d224191cb3b0eaaa28305a31');
-INSERT INTO public.memory_versions VALUES ('1881b143-d00b-478c-a6a4-3bfc990f6bb4', 1, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '汇率缓存', '结算页缓存汇率', '\x0eb3e1d29c906ec8c478f14f84a7223d0280362865559ab1785de7799e2193f3', '{性能,redis}', 'active', 'created', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', '2026-12-25 10:39:28.592589+00');
-INSERT INTO public.memory_versions VALUES ('1881b143-d00b-478c-a6a4-3bfc990f6bb4', 2, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '汇率缓存', '结算页用 Redis 缓存汇率，十分钟过期', '\x8b365aae2fe98a13b9193f426f2fb7e147e4b2452c3249f71314c1e2d2915a5d', '{性能,redis}', 'active', 'corrected', '补充过期时间', '274c4727-c91f-4e88-a360-cbdef3fe4be5', '2026-12-25 10:39:28.843787+00');
-INSERT INTO public.memory_versions VALUES ('1e8e17af-3259-4254-9cfe-8b1e6e0fa5ff', 1, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'I take the 7:40 train', 'I take the 7:40 train', '\xf9c685e847bee7190e407051216946917d55783253d96347c81e6989412a4555', '{}', 'active', 'created', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', '2026-12-25 10:39:29.058967+00');
-INSERT INTO public.memory_versions VALUES ('1e8e17af-3259-4254-9cfe-8b1e6e0fa5ff', 2, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'I take the 7:40 train', 'I take the 7:40 train', '\xf9c685e847bee7190e407051216946917d55783253d96347c81e6989412a4555', '{}', 'forgotten', 'forgotten', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', '2026-12-25 10:39:29.240337+00');
-INSERT INTO public.memory_versions VALUES ('df178b75-0146-4126-b746-d31263029d2c', 1, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'Running shoes: size 42', 'Running shoes: size 42', '\x788e03c4edca3c1153510702f41357de62a1864d95a6e91ce516b9ad8f4f7470', '{}', 'active', 'imported', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', '2024-05-01 08:00:00+00');
-INSERT INTO public.memory_versions VALUES ('af0695d9-f035-4df2-a891-8cc10b034ad1', 1, '98972d4b-3e27-4311-bda6-5a8dfecdbd04', 'Deploys need two approvals', 'Deploys need two approvals', '\x435b0a9bfb6069ecd31cb7d4278139d741a5f9d7ed410fe8c30f199e74edbe9d', '{}', 'active', 'created', NULL, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', '2026-12-25 10:39:29.881437+00');
-INSERT INTO public.memory_versions VALUES ('af0695d9-f035-4df2-a891-8cc10b034ad1', 2, 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', 'Deploys need two approvals', 'Deploys need two approvals', '\x435b0a9bfb6069ecd31cb7d4278139d741a5f9d7ed410fe8c30f199e74edbe9d', '{}', 'active', 'promoted', NULL, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', '2026-12-25 10:39:30.079309+00');
-INSERT INTO public.memory_versions VALUES ('170abf79-f159-4443-9ab7-33988853f513', 1, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'I am allergic to peanuts', 'I am allergic to peanuts', '\x804bcc46e8b62089f0b556cad89798074f4aac370e4f573f84a2952c26fcef60', '{}', 'active', 'created', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', '2026-12-25 10:39:31.28654+00');
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 8432053893034264448, 1, 2, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -172865333728549521, 1, 2, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -5183998137845934376, 1, 2, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -443742142249368140, 1, 2, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -1303914701798839811, 1, 2, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -7253255539584644423, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 267915218604162319, 1, 2, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -4488631636174202651, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -7600909680952835017, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 5869987273047594659, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -5664131402633192374, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -3035878277881726122, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -4974774913637337703, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -6481039747692664904, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -2819802130321065183, 1, 2, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -2517235074013130480, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -2545266847663692953, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -8427517204601320544, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 7814861154561159376, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 827333718799967622, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 7149915420295593502, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 6622619485438868371, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 7315210580098732353, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 4086840069527692131, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -2559310429327630754, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 7886927697051254857, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -9308793783488294, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -5691092577402435332, 1, 1, 35);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -339162738548374635, 4, 1, 4);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -5013230418991095776, 4, 1, 4);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 3257285499823942202, 4, 1, 4);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 6319743179241711738, 4, 1, 4);
-INSERT INTO public.postings VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', -5597095468959799802, 5, 1, 4);
-INSERT INTO public.postings VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', -5644449690756418993, 5, 1, 4);
-INSERT INTO public.postings VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', -725548565580347645, 5, 1, 4);
-INSERT INTO public.postings VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', -1746886131173670064, 5, 1, 4);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -3111572566573553860, 6, 1, 5);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 5620663235459193866, 6, 1, 5);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 5617091464480507576, 6, 1, 5);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 4687486395828818928, 6, 1, 5);
-INSERT INTO public.postings VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 2046135440768283926, 6, 1, 5);
-INSERT INTO public.reviews VALUES ('3e91632e-85c5-4ae0-b97c-0f802dd7babb', '324f3737-e1fc-48d6-a903-14b354659f91', 'pending', 'new', 'Deploys need two approvals', 'Deploys need two approvals', 'Deploys need two approvals', '\x435b0a9bfb6069ecd31cb7d4278139d741a5f9d7ed410fe8c30f199e74edbe9d', '{}', NULL, NULL, 2, 'af0695d9-f035-4df2-a891-8cc10b034ad1', NULL, NULL, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', '2026-12-25 10:39:30.326303+00', NULL);
-INSERT INTO public.reviews VALUES ('0ef2ae77-0320-497c-9f96-9dfe3b763fb9', 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', 'pending', 'correction', NULL, 'Deploys need one approval', 'Deploys need one approval', '\x6d537ab53c74a27886a500c29a0e5e61585ab31f46e1f3bfa8cbac0b86451eed', '{}', 'The rule was relaxed.', 'af0695d9-f035-4df2-a891-8cc10b034ad1', 2, NULL, NULL, NULL, '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', '2026-12-25 10:39:30.515189+00', NULL);
-INSERT INTO public.scopes VALUES ('bb28c4a6-c46d-438d-bcaa-18b05c7197ac', 'personal', 'bob', NULL, 'bb28c4a6-c46d-438d-bcaa-18b05c7197ac', NULL, NULL, 0, 0, 0, 0, '2026-12-25 10:39:27.888266+00');
-INSERT INTO public.scopes VALUES ('98972d4b-3e27-4311-bda6-5a8dfecdbd04', 'topic', 'topic', 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', '324f3737-e1fc-48d6-a903-14b354659f91', NULL, 'ecbdd868-4d49-4883-8ee1-86589a21b6c8', 2, 0, 0, 0, '2026-12-25 10:39:28.346534+00');
-INSERT INTO public.scopes VALUES ('324f3737-e1fc-48d6-a903-14b354659f91', 'organization', 'organization', NULL, '324f3737-e1fc-48d6-a903-14b354659f91', NULL, '274c4727-c91f-4e88-a360-cbdef3fe4be5', 1, 0, 0, 0, '2026-12-25 10:39:28.177376+00');
-INSERT INTO public.scopes VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', 'project', 'project', '324f3737-e1fc-48d6-a903-14b354659f91', '324f3737-e1fc-48d6-a903-14b354659f91', NULL, '324f3737-e1fc-48d6-a903-14b354659f91', 2, 1, 0, 4, '2026-12-25 10:39:28.287722+00');
-INSERT INTO public.scopes VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 'personal', 'owner', NULL, 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', NULL, NULL, 10, 3, 1, 44, '2026-12-25 10:39:26.885867+00');
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -2517235074013130480, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -1303914701798839811, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -9308793783488294, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 7149915420295593502, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -7600909680952835017, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 7814861154561159376, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -7253255539584644423, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 7886927697051254857, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -5183998137845934376, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 8432053893034264448, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -2559310429327630754, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 5869987273047594659, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 267915218604162319, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -2819802130321065183, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -4974774913637337703, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 6622619485438868371, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -8427517204601320544, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 7315210580098732353, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -6481039747692664904, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -172865333728549521, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 827333718799967622, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -2545266847663692953, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -443742142249368140, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -5691092577402435332, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -3035878277881726122, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -5664131402633192374, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 4086840069527692131, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -4488631636174202651, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -5013230418991095776, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 6319743179241711738, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 3257285499823942202, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -339162738548374635, 1);
-INSERT INTO public.term_counts VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', -5644449690756418993, 1);
-INSERT INTO public.term_counts VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', -1746886131173670064, 1);
-INSERT INTO public.term_counts VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', -725548565580347645, 1);
-INSERT INTO public.term_counts VALUES ('ecbdd868-4d49-4883-8ee1-86589a21b6c8', -5597095468959799802, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 5617091464480507576, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 5620663235459193866, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', -3111572566573553860, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 2046135440768283926, 1);
-INSERT INTO public.term_counts VALUES ('ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', 4687486395828818928, 1);
-INSERT INTO public.tokens VALUES ('3d22795f-2558-404f-8333-fd45e815aa5d', '274c4727-c91f-4e88-a360-cbdef3fe4be5', 'BANZ_ADMIN_TOKEN', '\xb98c9b93bcac5ddbf030a130b46430d0cac4e591c55b0c65072eebb9c4739985', true, false, NULL, NULL, '2026-12-25 10:39:27.284944+00');
-INSERT INTO public.tokens VALUES ('316e8f9d-5899-4064-befb-abb5437672c5', '1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', 'test', '\xc4efb30ffcad9407968cd8e28482daa5afeff5f4150cfb65725285ed7f1a1665', false, false, NULL, NULL, '2026-12-25 10:39:28.070518+00');
-INSERT INTO public.turns VALUES ('f3b52cb4-ac06-4b34-b6a8-f240faf0f4d0', '274c4727-c91f-4e88-a360-cbdef3fe4be5', 'chat', '0', 'ef6f25bb-9bc0-4876-9ecb-a6c8dc79cc21', '[{"role": "user", "text": "Remember that I am allergic to peanuts."}, {"role": "assistant", "text": "OK."}]', '2026-03-09 16:30:00+00', 28800, '2026-12-25 10:39:30.589079+00');
-INSERT INTO public.users VALUES ('1ce8f9b9-b4b0-4923-9e03-e7bfe620c0b0', 'bob', 'bob', false, '{}', '2026-12-25 10:39:27.869787+00');
-INSERT INTO public.users VALUES ('274c4727-c91f-4e88-a360-cbdef3fe4be5', 'owner', NULL, true, '{"max_inject_chars": 2000}', '2026-12-25 10:39:26.861606+00');
+INSERT INTO public.memory_sources VALUES ('8218e90a-b0c3-4995-a010-3f214c01bd9e', 'bb266ba3-916c-458d-8859-dac3f7c5fc1b');
+INSERT INTO public.memory_vectors VALUES (1, '9a0029c3-feec-4ca2-9e34-08fe1a6e847a', 2, '\xc12cbeb153b0e22ac83053adca27afac1a9d81b4b7305c2b6d28a6aefca6c2b2eb34082d6db118ad2a267530962f31b2552c42b2a6b0fd2dbd2c97b3192fe6add9a6689537b1b72fe72b412d1baf17a79ab05726e6b01a24e4ae252dc82c672df6b4c01dd42f8f97f030482297adac2a5eab302f5fad07b1f1aa5d316baa902f');
+INSERT INTO public.memory_vectors VALUES (2, '9a0029c3-feec-4ca2-9e34-08fe1a6e847a', 1, '\x082a9829f025502e1034d0ac8f2b0eaf142c282c1b320934d3a3292e112f782c67a75b2c0a2e2e2b71a6392d063532b2fdb1462d923337b0c61d812692aa4d32ea2eb3b0d0313ea90f1aeb2dbb2bd5244da96f32e3aff62eb9b05c31c22a74308f30c92d612dbea622ad70af0b2d28aa48309eaca230002eb727e5a47a334b33');
+INSERT INTO public.memory_vectors VALUES (4, '9a0029c3-feec-4ca2-9e34-08fe1a6e847a', 1, '\xaeaf9c31c1337eac002ca7b3ca2ffcb0fdae702a15303e30cb3117315ca67a2f18a0673090ae6fb0b7abe6308c1c302a8b1a87b1209e4dad15af352a8fad01ae76a325a8bda1e0abb32703308cb31930e02818b3db2cc62f152c0dac56b1e22df532542ca71c722f31ab8aaf06299b34d12d9b9d49b47ab3c012b82ce12d9421');
+INSERT INTO public.memory_vectors VALUES (5, '9a0029c3-feec-4ca2-9e34-08fe1a6e847a', 1, '\x602e5ea9972fdbac1b2f5e3005a1b4b4ad2a4829d333baa936a83daddf34ce3159abe62bacb076add3a869ae4d2b512789b0aaaedeaf172449adb1a5c9ab042ba8b2262fc734e92c06296c2c9eb334ab51a38829982dc22fb8ad582e9928672703310a2fe73139afabb080b119ad9bac0d1c782ebb20fa33472e84b2ae2d0ba9');
+INSERT INTO public.memory_vectors VALUES (6, '9a0029c3-feec-4ca2-9e34-08fe1a6e847a', 1, '\x1fa99caedeadce2d7d2e3db0acaa26ad01a1ef32972f63acbfa747aa6f313b2dc92dffa517b13430d1b0ddb0fa2c8228d5300e2f4d2c6bae2531dc2c41addb23af30c72f1732f929aeb1caa765b133285f3453b09b3108aa95adb12ac42e7f3543ad719f4da869ad57b215b4bc3224a96c963922d224191cb3b0eaaa28305a31');
+INSERT INTO public.memory_versions VALUES ('629754c2-686c-4574-b0e7-3e34d8bf9245', 1, '543fc482-9e90-4950-8303-8770cb0d6331', '汇率缓存', '结算页缓存汇率', '\x0eb3e1d29c906ec8c478f14f84a7223d0280362865559ab1785de7799e2193f3', '{性能,redis}', 'active', 'created', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', '2026-12-25 10:58:57.646272+00');
+INSERT INTO public.memory_versions VALUES ('629754c2-686c-4574-b0e7-3e34d8bf9245', 2, '543fc482-9e90-4950-8303-8770cb0d6331', '汇率缓存', '结算页用 Redis 缓存汇率，十分钟过期', '\x8b365aae2fe98a13b9193f426f2fb7e147e4b2452c3249f71314c1e2d2915a5d', '{性能,redis}', 'active', 'corrected', '补充过期时间', '43bbbff9-592c-4a28-8160-74cc4400146e', '2026-12-25 10:58:57.740788+00');
+INSERT INTO public.memory_versions VALUES ('b4dc46cc-3705-4230-a2da-5bfa9c884ffe', 1, '543fc482-9e90-4950-8303-8770cb0d6331', 'I take the 7:40 train', 'I take the 7:40 train', '\xf9c685e847bee7190e407051216946917d55783253d96347c81e6989412a4555', '{}', 'active', 'created', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', '2026-12-25 10:58:57.84757+00');
+INSERT INTO public.memory_versions VALUES ('b4dc46cc-3705-4230-a2da-5bfa9c884ffe', 2, '543fc482-9e90-4950-8303-8770cb0d6331', 'I take the 7:40 train', 'I take the 7:40 train', '\xf9c685e847bee7190e407051216946917d55783253d96347c81e6989412a4555', '{}', 'forgotten', 'forgotten', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', '2026-12-25 10:58:57.932372+00');
+INSERT INTO public.memory_versions VALUES ('74730b1d-33d9-4299-aaf3-119b0c12fdf2', 1, '543fc482-9e90-4950-8303-8770cb0d6331', 'Running shoes: size 42', 'Running shoes: size 42', '\x788e03c4edca3c1153510702f41357de62a1864d95a6e91ce516b9ad8f4f7470', '{}', 'active', 'imported', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', '2024-05-01 08:00:00+00');
+INSERT INTO public.memory_versions VALUES ('43aa076d-e49e-46e4-b3ac-489837e52431', 1, '63864041-08ae-4172-9cb7-9493c16e96d0', 'Deploys need two approvals', 'Deploys need two approvals', '\x435b0a9bfb6069ecd31cb7d4278139d741a5f9d7ed410fe8c30f199e74edbe9d', '{}', 'active', 'created', NULL, '8971d5e8-c920-429c-b0b4-54c5b54ed738', '2026-12-25 10:58:58.219547+00');
+INSERT INTO public.memory_versions VALUES ('43aa076d-e49e-46e4-b3ac-489837e52431', 2, '8ad5af61-8183-4039-b7d4-4fdddea22927', 'Deploys need two approvals', 'Deploys need two approvals', '\x435b0a9bfb6069ecd31cb7d4278139d741a5f9d7ed410fe8c30f199e74edbe9d', '{}', 'active', 'promoted', NULL, '8971d5e8-c920-429c-b0b4-54c5b54ed738', '2026-12-25 10:58:58.291848+00');
+INSERT INTO public.memory_versions VALUES ('8218e90a-b0c3-4995-a010-3f214c01bd9e', 1, '543fc482-9e90-4950-8303-8770cb0d6331', 'I am allergic to peanuts', 'I am allergic to peanuts', '\x804bcc46e8b62089f0b556cad89798074f4aac370e4f573f84a2952c26fcef60', '{}', 'active', 'created', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', '2026-12-25 10:58:58.774911+00');
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -8427517204601320544, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -7600909680952835017, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -7253255539584644423, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -6481039747692664904, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -5691092577402435332, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -5664131402633192374, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -5183998137845934376, 1, 2, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -4974774913637337703, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -4488631636174202651, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -3035878277881726122, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -2819802130321065183, 1, 2, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -2559310429327630754, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -2545266847663692953, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -2517235074013130480, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -1303914701798839811, 1, 2, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -443742142249368140, 1, 2, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -172865333728549521, 1, 2, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -9308793783488294, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 267915218604162319, 1, 2, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 827333718799967622, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 4086840069527692131, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 5869987273047594659, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 6622619485438868371, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 7149915420295593502, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 7315210580098732353, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 7814861154561159376, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 7886927697051254857, 1, 1, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 8432053893034264448, 1, 2, 35);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -5013230418991095776, 4, 1, 4);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -339162738548374635, 4, 1, 4);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 3257285499823942202, 4, 1, 4);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 6319743179241711738, 4, 1, 4);
+INSERT INTO public.postings VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', -5644449690756418993, 5, 1, 4);
+INSERT INTO public.postings VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', -5597095468959799802, 5, 1, 4);
+INSERT INTO public.postings VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', -1746886131173670064, 5, 1, 4);
+INSERT INTO public.postings VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', -725548565580347645, 5, 1, 4);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -3111572566573553860, 6, 1, 5);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 2046135440768283926, 6, 1, 5);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 4687486395828818928, 6, 1, 5);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 5617091464480507576, 6, 1, 5);
+INSERT INTO public.postings VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 5620663235459193866, 6, 1, 5);
+INSERT INTO public.reviews VALUES ('207ec490-cd65-45f5-b861-81cebbb1cfdb', '61415116-b1d5-44c6-958a-9812f545de12', 'pending', 'new', 'Deploys need two approvals', 'Deploys need two approvals', 'Deploys need two approvals', '\x435b0a9bfb6069ecd31cb7d4278139d741a5f9d7ed410fe8c30f199e74edbe9d', '{}', NULL, NULL, 2, '43aa076d-e49e-46e4-b3ac-489837e52431', NULL, '8971d5e8-c920-429c-b0b4-54c5b54ed738', '2026-12-25 10:58:58.355055+00', NULL);
+INSERT INTO public.reviews VALUES ('8dd13eb4-d208-4550-b929-33d5812c9456', '8ad5af61-8183-4039-b7d4-4fdddea22927', 'pending', 'correction', NULL, 'Deploys need one approval', 'Deploys need one approval', '\x6d537ab53c74a27886a500c29a0e5e61585ab31f46e1f3bfa8cbac0b86451eed', '{}', 'The rule was relaxed.', '43aa076d-e49e-46e4-b3ac-489837e52431', 2, NULL, NULL, '8971d5e8-c920-429c-b0b4-54c5b54ed738', '2026-12-25 10:58:58.43549+00', NULL);
+INSERT INTO public.scopes VALUES ('44a91415-2d9f-4540-b934-b3e284848774', 'personal', 'bob', NULL, '44a91415-2d9f-4540-b934-b3e284848774', NULL, NULL, 0, 0, 0, 0, '2026-12-25 10:58:57.401514+00');
+INSERT INTO public.scopes VALUES ('63864041-08ae-4172-9cb7-9493c16e96d0', 'topic', 'topic', '8ad5af61-8183-4039-b7d4-4fdddea22927', '61415116-b1d5-44c6-958a-9812f545de12', NULL, '8ad5af61-8183-4039-b7d4-4fdddea22927', 2, 0, 0, 0, '2026-12-25 10:58:57.55244+00');
+INSERT INTO public.scopes VALUES ('61415116-b1d5-44c6-958a-9812f545de12', 'organization', 'organization', NULL, '61415116-b1d5-44c6-958a-9812f545de12', NULL, '43bbbff9-592c-4a28-8160-74cc4400146e', 1, 0, 0, 0, '2026-12-25 10:58:57.484362+00');
+INSERT INTO public.scopes VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', 'project', 'project', '61415116-b1d5-44c6-958a-9812f545de12', '61415116-b1d5-44c6-958a-9812f545de12', NULL, '61415116-b1d5-44c6-958a-9812f545de12', 2, 1, 0, 4, '2026-12-25 10:58:57.52667+00');
+INSERT INTO public.scopes VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 'personal', 'owner', NULL, '543fc482-9e90-4950-8303-8770cb0d6331', NULL, NULL, 10, 3, 1, 44, '2026-12-25 10:58:56.964252+00');
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -1303914701798839811, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -2517235074013130480, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 7149915420295593502, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -9308793783488294, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -7600909680952835017, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 7814861154561159376, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -7253255539584644423, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 8432053893034264448, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 7886927697051254857, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -5183998137845934376, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 5869987273047594659, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 267915218604162319, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -2559310429327630754, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -2819802130321065183, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -4974774913637337703, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 6622619485438868371, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -8427517204601320544, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 7315210580098732353, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -6481039747692664904, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -172865333728549521, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 827333718799967622, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -443742142249368140, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -2545266847663692953, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -5691092577402435332, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -3035878277881726122, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -5664131402633192374, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 4086840069527692131, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -4488631636174202651, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -5013230418991095776, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 6319743179241711738, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 3257285499823942202, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -339162738548374635, 1);
+INSERT INTO public.term_counts VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', -5644449690756418993, 1);
+INSERT INTO public.term_counts VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', -1746886131173670064, 1);
+INSERT INTO public.term_counts VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', -725548565580347645, 1);
+INSERT INTO public.term_counts VALUES ('8ad5af61-8183-4039-b7d4-4fdddea22927', -5597095468959799802, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 5617091464480507576, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 5620663235459193866, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', -3111572566573553860, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 4687486395828818928, 1);
+INSERT INTO public.term_counts VALUES ('543fc482-9e90-4950-8303-8770cb0d6331', 2046135440768283926, 1);
+INSERT INTO public.tokens VALUES ('66ad98f6-ac79-44f8-aa43-9950c830dcda', '43bbbff9-592c-4a28-8160-74cc4400146e', 'BANZ_ADMIN_TOKEN', '\xb98c9b93bcac5ddbf030a130b46430d0cac4e591c55b0c65072eebb9c4739985', true, false, NULL, NULL, '2026-12-25 10:58:57.214211+00');
+INSERT INTO public.tokens VALUES ('18327140-8548-449b-8f10-687d202e73ac', '8971d5e8-c920-429c-b0b4-54c5b54ed738', 'test', '\x57718faf50b66a2e6f1dc571d0277f163360b2d90f6d506e03fdc9bbe47e3621', false, false, NULL, NULL, '2026-12-25 10:58:57.449265+00');
+INSERT INTO public.turns VALUES ('bb266ba3-916c-458d-8859-dac3f7c5fc1b', '43bbbff9-592c-4a28-8160-74cc4400146e', 'chat', '0', '543fc482-9e90-4950-8303-8770cb0d6331', '[{"role": "user", "text": "Remember that I am allergic to peanuts."}, {"role": "assistant", "text": "OK."}]', '2026-03-09 16:30:00+00', 28800, '2026-12-25 10:58:58.477392+00');
+INSERT INTO public.users VALUES ('8971d5e8-c920-429c-b0b4-54c5b54ed738', 'bob', 'bob', false, '{}', '2026-12-25 10:58:57.397406+00');
+INSERT INTO public.users VALUES ('43bbbff9-592c-4a28-8160-74cc4400146e', 'owner', NULL, true, '{"max_inject_chars": 2000}', '2026-12-25 10:58:56.955155+00');
 SELECT pg_catalog.setval('public.events_id_seq', 20, true);
 SELECT pg_catalog.setval('public.index_tasks_id_seq', 10, true);
 SELECT pg_catalog.setval('public.memories_number_seq', 6, true);
@@ -415,6 +418,8 @@ ALTER TABLE ONLY public.memory_versions
     ADD CONSTRAINT memory_versions_pk PRIMARY KEY (memory_id, version);
 ALTER TABLE ONLY public.postings
     ADD CONSTRAINT postings_pk PRIMARY KEY (scope_id, term, memory_number) INCLUDE (count, length);
+ALTER TABLE ONLY public.review_sources
+    ADD CONSTRAINT review_sources_pk PRIMARY KEY (review_id, turn_id);
 ALTER TABLE ONLY public.reviews
     ADD CONSTRAINT reviews_pk PRIMARY KEY (id);
 ALTER TABLE ONLY public.scopes
@@ -452,14 +457,13 @@ CREATE INDEX memories_by_title ON public.memories USING btree (scope_id, status,
 CREATE INDEX memories_by_updated ON public.memories USING btree (scope_id, status, updated_at, number);
 CREATE INDEX memory_sources_turn_id_index ON public.memory_sources USING btree (turn_id);
 CREATE INDEX memory_versions_actor_id_index ON public.memory_versions USING btree (actor_id);
-CREATE INDEX memory_versions_scope_id_index ON public.memory_versions USING btree (scope_id);
+CREATE INDEX review_sources_turn_id_index ON public.review_sources USING btree (turn_id);
 CREATE INDEX reviews_by_text ON public.reviews USING btree (scope_id, text_hash);
 CREATE INDEX reviews_in_scope ON public.reviews USING btree (scope_id, status, created_at, id);
 CREATE INDEX reviews_memory_id_index ON public.reviews USING btree (memory_id);
 CREATE INDEX reviews_promoted_id_index ON public.reviews USING btree (promoted_id);
 CREATE INDEX reviews_proposer_id_index ON public.reviews USING btree (proposer_id);
 CREATE INDEX reviews_target_id_index ON public.reviews USING btree (target_id);
-CREATE INDEX reviews_turn_id_index ON public.reviews USING btree (turn_id);
 CREATE UNIQUE INDEX scopes_external_id_key ON public.scopes USING btree (external_id_owner, external_id);
 CREATE INDEX scopes_parent_id_index ON public.scopes USING btree (parent_id);
 CREATE INDEX scopes_root_id_index ON public.scopes USING btree (root_id);
@@ -490,8 +494,10 @@ ALTER TABLE ONLY public.memory_versions
     ADD CONSTRAINT memory_versions_actor_id_fk FOREIGN KEY (actor_id) REFERENCES public.users(id) ON DELETE SET NULL;
 ALTER TABLE ONLY public.memory_versions
     ADD CONSTRAINT memory_versions_memory_id_fk FOREIGN KEY (memory_id) REFERENCES public.memories(id) ON DELETE CASCADE;
-ALTER TABLE ONLY public.memory_versions
-    ADD CONSTRAINT memory_versions_scope_id_fk FOREIGN KEY (scope_id) REFERENCES public.scopes(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.review_sources
+    ADD CONSTRAINT review_sources_review_id_fk FOREIGN KEY (review_id) REFERENCES public.reviews(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.review_sources
+    ADD CONSTRAINT review_sources_turn_id_fk FOREIGN KEY (turn_id) REFERENCES public.turns(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.reviews
     ADD CONSTRAINT reviews_memory_id_fk FOREIGN KEY (memory_id) REFERENCES public.memories(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.reviews
@@ -502,8 +508,6 @@ ALTER TABLE ONLY public.reviews
     ADD CONSTRAINT reviews_scope_id_fk FOREIGN KEY (scope_id) REFERENCES public.scopes(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.reviews
     ADD CONSTRAINT reviews_target_id_fk FOREIGN KEY (target_id) REFERENCES public.memories(id) ON DELETE CASCADE;
-ALTER TABLE ONLY public.reviews
-    ADD CONSTRAINT reviews_turn_id_fk FOREIGN KEY (turn_id) REFERENCES public.turns(id) ON DELETE SET NULL;
 ALTER TABLE ONLY public.scopes
     ADD CONSTRAINT scopes_parent_id_fk FOREIGN KEY (parent_id) REFERENCES public.scopes(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.service_visits
