@@ -59,6 +59,14 @@ async def test_it_finds_by_meaning_and_stays_quiet_on_a_greeting(semantic):
     assert await ann.recalled("你好", min_score=0)
 
 
+async def test_search_shows_a_loose_match_but_not_an_unrelated_one(semantic):
+    ann = await semantic.user("ann")
+    await ann.import_entries(["We use PostgreSQL for the orders service", CAT])
+    await semantic.indexed()
+    assert await ann.searched("which database") == ["We use PostgreSQL for the orders service"]
+    assert await ann.searched("what is the capital of France") == []
+
+
 async def test_a_memory_that_does_not_fit_is_skipped_and_later_ones_fill(ann):
     sizes = (("alpha", 600), ("beta", 120), ("gamma", 100))
     big, *small = [await ann.save(f"budget {word} ".ljust(size, "x")) for word, size in sizes]

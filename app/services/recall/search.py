@@ -10,12 +10,17 @@ from app.services.recall.recall import PATIENCE_SECONDS
 from app.services.runtime import Runtime
 from app.vocabulary import MemoryStatus
 
+_LOOSELY_RELATED = 0.14
+_SHARE_OF_BEST = 0.7
+
 
 async def search(runtime: Runtime, caller: Caller, asked: SearchQuery) -> SearchResult:
-    """More lenient than recall: any shared word is enough."""
+    """More lenient than recall: a shared word or a loose likeness is enough."""
     limit = asked.limit or caller.settings.search_limit
     scope_ids = caller.access.selected_ids(asked.scope_id)
     ranking = await rank(runtime, scope_ids, asked.query, max(limit, 30), PATIENCE_SECONDS)
+    best = max((one.score for one in ranking.scored), default=0.0)
+    bar = max(_LOOSELY_RELATED, _SHARE_OF_BEST * best)
     hits = [
         SearchHit(
             **asdict(one.memory),
@@ -24,6 +29,6 @@ async def search(runtime: Runtime, caller: Caller, asked: SearchQuery) -> Search
             score=one.score,
         )
         for one in ranking.scored
-        if one.relevant or one.matched_terms
+        if one.relevant or one.matched_terms or one.score >= bar
     ][:limit]
     return SearchResult(items=hits, next_cursor=None, total=len(hits), notes=ranking.notes)
