@@ -2,8 +2,10 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
+import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
@@ -62,6 +64,7 @@ async def serve(
             # Only now, so that a client is refused rather than kept waiting while we start.
             with _explaining_socket_errors(config):
                 listener.listen()
+            _favour_requests()
             serving = asyncio.ensure_future(server.serve([listener]))
             serving.add_done_callback(lambda _: stopping.set())
             print(greeting, flush=True)
@@ -86,6 +89,14 @@ async def work(config: Config) -> None:
     async with open_runtime(config.model_copy(update={"run_workers": True})):
         print("The worker is running. Stop it with Ctrl-C.", flush=True)
         await stopping.wait()
+
+
+def _favour_requests() -> None:
+    # A recall needs the GIL back after each trip to the database. While an import is read in a
+    # thread, it would wait the default 5 ms every time.
+    sys.setswitchinterval(0.0003)
+    # A full collection stops every request, and most objects are those of the libraries.
+    gc.freeze()
 
 
 def _stop_on_signals() -> asyncio.Event:

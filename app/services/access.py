@@ -1,7 +1,8 @@
 """Who may do what in which scope. Every query starts from an `Access`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 from uuid import UUID
 
 from app.db.database import Database
@@ -14,7 +15,7 @@ _RANKS = {Role.VIEWER: 0, Role.EDITOR: 1, Role.ADMIN: 2}
 _GRANTS = """
 WITH held AS (
     SELECT s.id, s.kind, s.parent_id, s.root_id, m.role
-    FROM members m JOIN scopes s ON s.id = m.scope_id WHERE m.user_id = $1
+    FROM members m JOIN scopes s ON s.id = m.scope_id WHERE m.user_id = {user_id}
 )
 SELECT id, kind, parent_id, root_id, role FROM held
 UNION ALL  -- A project's role holds in its topics.
@@ -53,6 +54,13 @@ class Access:
         strongest_last = sorted(grants, key=lambda grant: _RANKS[grant.role])
         self.grants = {grant.id: grant for grant in strongest_last}
         self.personal = next((g for g in strongest_last if g.kind is ScopeKind.PERSONAL), None)
+
+    @classmethod
+    def of_rows(cls, rows: Iterable[Sequence[Any]]) -> "Access":
+        return cls(
+            Grant(scope_id, ScopeKind(kind), parent_id, root_id, Role(role))
+            for scope_id, kind, parent_id, root_id, role in rows
+        )
 
     @property
     def readable_ids(self) -> list[UUID]:
@@ -112,8 +120,10 @@ class Caller:
             raise Forbidden("Only a server admin may do this.")
 
 
+def grants_of(user_id: str) -> str:
+    """SQL that gives the rows of an `Access` as one array, for a user id in SQL."""
+    return f"ARRAY(SELECT one FROM ({_GRANTS.format(user_id=user_id)}) one)"
+
+
 async def load_access(db: Database, user_id: UUID) -> Access:
-    return Access(
-        Grant(scope_id, ScopeKind(kind), parent_id, root_id, Role(role))
-        for scope_id, kind, parent_id, root_id, role in await db.fetch(_GRANTS, user_id)
-    )
+    return Access.of_rows((await db.fetch(f"SELECT {grants_of('$1')}", user_id))[0][0])

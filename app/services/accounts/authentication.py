@@ -14,7 +14,7 @@ from app.errors import Forbidden, NotFound, Unauthenticated
 from app.schemas.accounts import ServiceGrant
 from app.schemas.settings import Settings
 from app.services import events
-from app.services.access import Access, Caller, load_access
+from app.services.access import Access, Caller, grants_of, load_access
 
 # These only read, though they are not GET.
 READING_POSTS = frozenset({"recall_memories", "explain_recall", "preview_import"})
@@ -22,9 +22,9 @@ READING_POSTS = frozenset({"recall_memories", "explain_recall", "preview_import"
 _OWN_OPERATIONS = frozenset({"create_user", "list_users", "get_metrics"})
 _VISIT_RECORDED_EVERY = timedelta(hours=1)
 
-_TOKEN = """
+_TOKEN = f"""
 SELECT t.id, t.user_id, t.read_only, t.service, t.expires_at <= now() AS expired,
-       u.is_admin, u.settings
+       u.is_admin, u.settings, {grants_of("u.id")} AS grants
 FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.digest = $1
 """
 _ACTED_FOR = """
@@ -69,7 +69,7 @@ async def authenticate(
     elif act_as:
         raise Forbidden("Only a service token may send Banz-Act-As.")
     else:
-        access = await load_access(db, token["user_id"])
+        access = Access.of_rows(token["grants"])
         settings = Settings(**token["settings"])
         caller = Caller(token["user_id"], access, settings, token["is_admin"], token_id=token["id"])
     if token["read_only"]:

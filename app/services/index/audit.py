@@ -12,7 +12,7 @@ import numpy as np
 
 from app.search.vector_index import NO_SCOPE, Point, unpack_vectors
 from app.services.index import tasks
-from app.services.index.collections import Live
+from app.services.index.live import Live
 from app.services.runtime import Runtime
 
 _PAGE = 128

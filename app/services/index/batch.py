@@ -13,7 +13,7 @@ from app.search.pieces import pieces
 from app.search.vector_index import Point, pack_vectors, unpack_vectors
 from app.services.embedding import PROBE_TEXT
 from app.services.index import tasks
-from app.services.index.collections import Live
+from app.services.index.live import Live
 from app.services.runtime import Runtime
 
 _ATTEMPTS = 3

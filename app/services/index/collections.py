@@ -1,9 +1,9 @@
 """The life of a vector collection: filled beside the active one, switched to, then dropped."""
 
 import secrets
+import time
 from datetime import timedelta
-from typing import NamedTuple
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from sqlalchemy import delete, exists, func, text, update
 from sqlmodel import col, select
@@ -14,17 +14,12 @@ from app.db.tables import Collection, CollectionState, IndexTask, Memory, Memory
 from app.inference.errors import ModelUnavailable
 from app.search.vector_index import pack_vectors
 from app.services.index import tasks
+from app.services.index.live import Live
 from app.services.runtime import Runtime
 
 # Long enough for searches that chose a collection just before a switch.
 _KEPT_AFTER_RETIRING = timedelta(seconds=5)
-
-
-class Live(NamedTuple):
-    name: str
-    state: CollectionState
-    space: UUID
-    error: str | None
+_TRUSTED_SECONDS = 1
 
 
 async def ours(runtime: Runtime) -> list[Live]:
@@ -33,11 +28,22 @@ async def ours(runtime: Runtime) -> list[Live]:
         "SELECT name, state, space, error, model, probe FROM index_collections"
         " WHERE state <> 'retired' ORDER BY state <> 'active'"
     )
-    return [
+    live = [
         Live(name, CollectionState(state), space, error)
         for name, state, space, error, model, probe in rows
         if runtime.embedding.made(model, probe)
     ]
+    active = live[0] if live and live[0].state is CollectionState.ACTIVE else None
+    runtime.last_seen.collection, runtime.last_seen.at = active, time.monotonic()
+    return live
+
+
+async def to_search(runtime: Runtime) -> Live | None:
+    """Spares most recalls a query: a collection outlasts its retiring by longer than this."""
+    seen = runtime.last_seen
+    if seen.collection and time.monotonic() - seen.at < _TRUSTED_SECONDS:
+        return seen.collection
+    return next(iter(await ours(runtime)), None)
 
 
 async def begin(runtime: Runtime, *, unless_present: bool) -> None:

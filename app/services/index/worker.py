@@ -9,7 +9,7 @@ from app.inference.embedder import Embedder
 from app.inference.errors import ModelError
 from app.search.vector_index import IndexUnavailable
 from app.services.index import audit, batch, collections, tasks
-from app.services.index.collections import Live
+from app.services.index.live import Live
 from app.services.runtime import Runtime
 
 _BATCH_SIZE = 64

@@ -15,6 +15,7 @@ from app.search.terms import query_terms
 from app.search.vector_index import IndexUnavailable, pack_vectors, unpack_vectors
 from app.services import literal
 from app.services.index import collections
+from app.services.index.live import Live
 from app.services.learning.proposal import Target
 from app.services.recall import candidates
 from app.services.reviews.proposals import REJECTION_HOLDS_FOR
@@ -149,7 +150,7 @@ class Yardstick:
             (self._vector,) = await embedder.embed([_opening(self._text)])
         return self._vector
 
-    async def _collection(self) -> collections.Live | None:
+    async def _collection(self) -> Live | None:
         return next(iter(await collections.ours(self._runtime)), None)
 
 

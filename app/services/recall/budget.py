@@ -26,9 +26,11 @@ class Block:
             return
         self._used += len(entry)
         self._entries.append(entry)
-        self.items.append(self.describe(memory, score, reason))
+        self.items.append(self.describe(memory, score, reason, entry))
 
-    def describe(self, memory: Candidate, score: float, reason: RecallReason) -> RecalledMemory:
+    def describe(
+        self, memory: Candidate, score: float, reason: RecallReason, entry: str = ""
+    ) -> RecalledMemory:
         return RecalledMemory(
             id=memory.id,
             scope_id=memory.scope_id,
@@ -39,7 +41,7 @@ class Block:
             updated_at=memory.updated_at,
             score=score,
             reason=reason,
-            chars=len(self._entry(memory)),
+            chars=len(entry or self._entry(memory)),
         )
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 
 from app.db.database import Database
 from app.inference.embedder import Vectors
-from app.services.index.collections import Live
+from app.services.index.live import Live
 from app.services.runtime import Runtime
 from app.vocabulary import Origin
 

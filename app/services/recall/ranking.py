@@ -60,12 +60,13 @@ async def rank(
     # The database does its part while the model works.
     embedding = asyncio.ensure_future(_embed(runtime, query, give_up_at))
     try:
+        await asyncio.sleep(0)  # The model takes longest, so it starts first.
         with metrics.stage("literal"):
             weighted = await literal.weigh(
                 runtime.db, scope_ids, query.whole.terms, [part.terms for part in query.parts]
             )
             numbers = await literal.best_numbers(runtime.db, scope_ids, weighted, limit)
-        collection = next(iter(await collections.ours(runtime)), None)
+        collection = await collections.to_search(runtime)
         meaning = await embedding
     finally:
         embedding.cancel()
