@@ -45,7 +45,7 @@ bench: install
 	$(BIN)/python -m benchmarks.quality $(DATA) --mode fast \
 		--model sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 	$(BIN)/python -m benchmarks.parts $(DATA)
-	$(BIN)/python -m benchmarks.speed $(DATA)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.speed $(DATA)
 
 lock:
 	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \

@@ -66,21 +66,21 @@ async def nearest(
     scope_ids: Sequence[UUID],
     queries: Vectors,
     limit: int,
-    also: Collection[int] = (),
+    known: Sequence[Candidate] = (),
 ) -> list[Candidate]:
-    """The nearest to each vector, and `also` in the same trip.
+    """The nearest to each vector, together with those that are `known` already.
 
     Looks further when stale points took the first places.
     """
-    found: list[Candidate] = []
-    seen: set[int] = set()
+    found = list(known)
+    seen = {candidate.number for candidate in known}
     asked = limit
     while True:
         lists = [
             await runtime.index.search(collection.name, query, scope_ids, asked)
             for query in np.atleast_2d(queries)
         ]
-        fresh = set(also).union(*lists) - seen
+        fresh = {number for numbers in lists for number in numbers} - seen
         seen |= fresh
         found += await by_numbers(runtime.db, scope_ids, fresh, collection)
         current = {candidate.number for candidate in found if candidate.vectors}

@@ -66,7 +66,8 @@ async def rank(
                 runtime.db, scope_ids, query.whole.terms, [part.terms for part in query.parts]
             )
             numbers = await literal.best_numbers(runtime.db, scope_ids, weighted, limit)
-        collection = await collections.to_search(runtime)
+            collection = await collections.to_search(runtime)
+            by_words = await candidates.by_numbers(runtime.db, scope_ids, numbers, collection)
         meaning = await embedding
     finally:
         embedding.cancel()
@@ -76,11 +77,10 @@ async def rank(
         with suppress(TimeoutError, IndexUnavailable), metrics.stage("vectors"):
             async with asyncio.timeout(max(give_up_at - clock(), patience_seconds / 4)):
                 found = await candidates.nearest(
-                    runtime, collection, scope_ids, meaning.searched, limit, also=numbers
+                    runtime, collection, scope_ids, meaning.searched, limit, by_words
                 )
     if found is None:
-        found = await candidates.by_numbers(runtime.db, scope_ids, numbers, None)
-        meaning, notes = None, [RecallNote.LITERAL_ONLY]
+        found, meaning, notes = by_words, None, [RecallNote.LITERAL_ONLY]
     elif collection and collection.state is not CollectionState.ACTIVE:
         notes = [RecallNote.INDEX_BUILDING]
     else:
