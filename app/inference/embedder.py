@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 Vectors: TypeAlias = NDArray[np.float32]
 
+# Two vectors of one text that are at least this near come from the same model.
+SAME_MODEL_COSINE = 0.98
+
 
 class Embedder(Protocol):
     name: str

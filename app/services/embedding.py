@@ -8,7 +8,7 @@ import httpx
 
 from app import metrics
 from app.config import Config, reveal
-from app.inference.embedder import Embedder, Vectors
+from app.inference.embedder import SAME_MODEL_COSINE, Embedder, Vectors
 from app.inference.errors import ModelError, ModelUnavailable
 from app.inference.http import endpoint_client
 from app.inference.local import DEFAULT_MODEL, LocalEmbedder
@@ -17,7 +17,6 @@ from app.search.calibration import Calibration, calibrate
 from app.search.vector_index import unpack_vectors
 
 PROBE_TEXT = "The release goes out on Friday. 周五发布。"
-_SAME_MODEL_COSINE = 0.98
 _REQUEST_SECONDS = 30
 _LONGEST_RETRY_SECONDS = 60
 
@@ -69,7 +68,7 @@ class Embedding:
         if self.probe is None or model != self.name or len(probe) != 2 * self.probe.size:
             return False
         theirs = unpack_vectors(probe, self.probe.size)[0]
-        return float(theirs @ self.probe[0]) >= _SAME_MODEL_COSINE
+        return float(theirs @ self.probe[0]) >= SAME_MODEL_COSINE
 
     async def aclose(self) -> None:
         if self.embedder:

@@ -1,6 +1,7 @@
 import pytest
 
-from app.learners.language.comparing import MAX_MERGED_CHARS, contradicts, merge
+from app import limits
+from app.learners.language.comparing import contradicts, merge
 
 
 @pytest.mark.parametrize(
@@ -52,4 +53,4 @@ def test_otherwise_both_texts_are_kept():
 
 
 def test_nothing_too_long_to_store_is_offered():
-    assert merge("word " * (MAX_MERGED_CHARS // 5), "Another detail") is None
+    assert merge("word " * (limits.TEXT_CHARS // 5), "Another detail") is None

@@ -12,7 +12,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from app.inference.embedder import Embedder, Vectors
+from app.inference.embedder import SAME_MODEL_COSINE, Embedder, Vectors
 from app.learners.builtin.labelled import Pair, distinct_facts, relation_examples, sentence_examples
 from app.learners.builtin.near_misses import near_misses
 from app.learners.builtin.pair_features import texts_to_embed
@@ -26,7 +26,6 @@ logger = logging.getLogger(__name__)
 _BATCH = 64
 # An endpoint can serve another model under an old name; this sentence's vector gives that away.
 _PROBE = "The meeting is on Monday. 会议在周一。"
-_SAME_MODEL_COSINE = 0.98
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ async def heads_for(embedder: Embedder, cache_folder: Path | None) -> Heads:
     path = cache_folder / f"heads-{key}.npz" if cache_folder else None
     stored = await asyncio.to_thread(_load, path) if path else None
     for heads in (stored, _fitted.get(key)):
-        if heads and heads.probe @ probe > _SAME_MODEL_COSINE:
+        if heads and heads.probe @ probe > SAME_MODEL_COSINE:
             break
     else:
         heads = _fitted[key] = await _fit(embedder, probe)

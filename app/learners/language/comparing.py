@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
+from app import limits
 from app.learners.language.wording import Term, Wording, is_chinese, wording
 from app.search.terms import words
 from app.text.normalize import canonical
-
-MAX_MERGED_CHARS = 9000
 
 # Saying "every day" or "in the morning" as well as "at 7" rarely adds anything.
 _INCIDENTAL_KINDS = ("half-day", "period")
@@ -104,7 +103,7 @@ def merge(old: str, new: str, proposed: str | None = None) -> str | None:
         merged = new
     else:
         merged = join_sentences(old, new)
-    return merged if len(merged) <= MAX_MERGED_CHARS else None
+    return merged if len(merged) <= limits.TEXT_CHARS else None
 
 
 def join_sentences(first: str, second: str) -> str:

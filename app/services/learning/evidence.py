@@ -15,7 +15,6 @@ from app.search.terms import query_terms
 from app.search.vector_index import IndexUnavailable, pack_vectors, unpack_vectors
 from app.services import literal
 from app.services.index import collections
-from app.services.index.live import Live
 from app.services.learning.proposal import Target
 from app.services.recall import candidates
 from app.services.reviews.proposals import REJECTION_HOLDS_FOR
@@ -72,7 +71,7 @@ class Yardstick:
 
     async def memories(self, scope_ids: Sequence[UUID]) -> list[Target]:
         db, vector = self._runtime.db, await self._own_vector()
-        collection = await self._collection()
+        collection = await collections.to_search(self._runtime)
         weighted = await literal.weigh(db, scope_ids, query_terms(self._text))
         numbers = set(await literal.best_numbers(db, scope_ids, weighted, _SUGGESTED))
         numbers.update(row[0] for row in await db.fetch(_LATELY_CHANGED, scope_ids))
@@ -91,7 +90,7 @@ class Yardstick:
 
     async def withheld(self, scope_id: UUID) -> list[str]:
         """The nearest of all that was forgotten or lately rejected in the scope."""
-        collection = await self._collection()
+        collection = await collections.to_search(self._runtime)
         space = collection.space if collection else None
         nearest: list[_Entry[Any]] = [*await self._reviews(scope_id, "rejected")]
         after = 0
@@ -149,9 +148,6 @@ class Yardstick:
         if self._vector is None and (embedder := self._runtime.embedding.require()):
             (self._vector,) = await embedder.embed([_opening(self._text)])
         return self._vector
-
-    async def _collection(self) -> Live | None:
-        return next(iter(await collections.ours(self._runtime)), None)
 
 
 def _opening(text: str) -> str:
