@@ -145,16 +145,13 @@ def _merged(memories: list[Json], notes: list[Json]) -> list[Json]:
 
 
 def _fill(ranked: list[Json], skipped: list[Json], max_chars: int) -> Json:
-    items, entries, used = [], [], block.WRAPPER_CHARS
+    items, budget = [], block.Budget(max_chars)
     for item in ranked:
         day = datetime.fromisoformat(item["updated_at"]).date()
         title = own_title(item["title"], item["text"])
         entry = block.entry(item["id"], item["scope_kind"], day, item["text"], title)
-        if used + len(entry) > max_chars:
+        if budget.take(entry):
+            items.append(item | {"chars": len(entry)})
+        else:
             skipped = [*skipped, {"id": item["id"], "reason": "over_budget"}]
-            continue
-        used += len(entry)
-        entries.append(entry)
-        items.append(item | {"chars": len(entry)})
-    prompt = block.wrap(entries)
-    return {"prompt": prompt, "items": items, "skipped": skipped, "max_chars": max_chars}
+    return {"prompt": budget.prompt, "items": items, "skipped": skipped, "max_chars": max_chars}

@@ -25,6 +25,25 @@ def wrap(entries: Iterable[str]) -> str:
     return f"{OPENING}{body}{CLOSING}" if body else ""
 
 
+class Budget:
+    """Fills a block with whole entries. One that does not fit is refused; later ones may fit."""
+
+    def __init__(self, max_chars: int) -> None:
+        self.max_chars = max_chars
+        self._entries: list[str] = []
+        self._used = WRAPPER_CHARS
+
+    def take(self, entry: str) -> bool:
+        if fits := self._used + len(entry) <= self.max_chars:
+            self._used += len(entry)
+            self._entries.append(entry)
+        return fits
+
+    @property
+    def prompt(self) -> str:
+        return wrap(self._entries)
+
+
 def strip_block(text: str) -> str:
     """Remove every recalled block, also one that was pasted without its end."""
     before, *blocks = _BLOCK_START.split(text)

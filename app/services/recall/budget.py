@@ -15,18 +15,17 @@ class Block:
     max_chars: int
     items: list[RecalledMemory] = field(default_factory=list)
     skipped: list[SkippedMemory] = field(default_factory=list)
-    _entries: list[str] = field(default_factory=list)
-    _used: int = block.WRAPPER_CHARS
+
+    def __post_init__(self) -> None:
+        self._budget = block.Budget(self.max_chars)
 
     def offer(self, memory: Candidate, score: float, reason: RecallReason) -> None:
         """One that does not fit is listed, and later ones still fill."""
         entry = self._entry(memory)
-        if self._used + len(entry) > self.max_chars:
+        if self._budget.take(entry):
+            self.items.append(self.describe(memory, score, reason, entry))
+        else:
             self.skipped.append(SkippedMemory(id=memory.id, reason=RecallReason.OVER_BUDGET))
-            return
-        self._used += len(entry)
-        self._entries.append(entry)
-        self.items.append(self.describe(memory, score, reason, entry))
 
     def describe(
         self, memory: Candidate, score: float, reason: RecallReason, entry: str = ""
@@ -46,7 +45,7 @@ class Block:
 
     @property
     def prompt(self) -> str:
-        return block.wrap(self._entries)
+        return self._budget.prompt
 
     def _entry(self, memory: Candidate) -> str:
         kind = self.access.grants[memory.scope_id].kind
