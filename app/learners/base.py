@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 Relation = Literal["new", "duplicate", "supplement", "conflict"]
+DropReason = Literal[
+    "not_to_keep", "secret", "not_own_words", "not_lasting", "not_said", "too_many"
+]
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,34 @@ class Fact:
     """It is about the speaker's own person, or may be."""
     title: str | None = None
     tags: tuple[str, ...] = ()
+    standing: bool = False
+    """It is a rule on how the agent should behave in every task."""
+    expires_at: datetime | None = None
+    """When it stops being true, if it has an end."""
+    asked: bool = False
+    """The user asked to have it remembered."""
+    changes: bool = False
+    """It says that something is no longer as it was."""
+
+
+@dataclass(frozen=True)
+class Dropped:
+    text: str
+    """Empty where it must not be kept even in a report."""
+    reason: DropReason
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that a learner makes of one turn."""
+
+    facts: Sequence[Fact] = ()
+    forget: Sequence[str] = ()
+    """What the user asked to have forgotten: "I work at Norda", or only "my old address"."""
+    private: Sequence[str] = ()
+    """What the user asked not to keep, copied exactly from this turn or the message before it."""
+    dropped: Sequence[Dropped] = ()
+    """What might have been a fact, and why it is not."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +72,8 @@ class Verdict:
     """An index into the neighbours; None exactly when the relation is "new"."""
     merged_text: str | None = None
     """For a supplement only: the target's next text, checked to keep every old detail."""
+    sure: bool = False
+    """For a conflict only: it is clear enough for the later text to replace the other unseen."""
 
 
 class Learner(Protocol):
@@ -63,3 +96,17 @@ class Learner(Protocol):
         does not.
         """
         ...
+
+
+@runtime_checkable
+class Reader(Protocol):
+    """A learner that makes more of a turn than its facts."""
+
+    async def read(self, turn: Turn) -> Reading: ...
+
+
+async def read_turn(learner: Learner, turn: Turn) -> Reading:
+    """The fullest reading that this learner can give."""
+    if isinstance(learner, Reader):
+        return await learner.read(turn)
+    return Reading(await learner.extract(turn))
