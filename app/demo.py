@@ -8,12 +8,12 @@ from typing import Any
 
 import httpx
 
-from app import serving
 from app.config import Config
 from app.db.tables import Review
 from app.main import create_app
+from app.server import serving
 from app.services.accounts.authentication import authenticate
-from app.services.accounts.owner import OwnerToken
+from app.services.accounts.sign_in import OwnerToken
 from app.services.memories.content import text_hash
 from app.services.reviews import proposals
 from app.services.runtime import Runtime

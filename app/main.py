@@ -23,8 +23,7 @@ from app.routers import (
     transfer,
     versions,
 )
-from app.routers.guard import Guard
-from app.routers.observing import Observer
+from app.routers.middleware import Guard, Observer
 from app.services.admission import Admission
 from app.services.runtime import Runtime
 from app.web.page import page_routes

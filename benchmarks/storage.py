@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from app.config import Config
-from app.services.stores import existing_database
+from app.server.stores import existing_database
 from benchmarks import corpus, report
 from benchmarks.labelled import OWN_DATA, read_sets
 from benchmarks.live import environment_for_banz, live_server

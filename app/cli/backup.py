@@ -22,7 +22,7 @@ _data_dir = click.option(
 @_data_dir
 def backup(file: Path | None, data_dir: str | None) -> None:
     """Save the whole database to FILE. The server may be running."""
-    from app.services.backup.saving import save
+    from app.server.backup import save
 
     path = file or Path(f"banz-backup-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.zip")
 
@@ -39,10 +39,10 @@ def backup(file: Path | None, data_dir: str | None) -> None:
 @_data_dir
 def restore(file: Path, overwrite: bool, data_dir: str | None) -> None:
     """Fill the database from a backup. Stop the server first."""
-    from app.services.backup import restoring
+    from app.server.backup import restore as replace_database
 
     async def work(config: "Config") -> None:
-        manifest = await restoring.restore(config, file, overwrite=overwrite)
+        manifest = await replace_database(config, file, overwrite=overwrite)
         click.echo(
             f"Restored the state of {manifest.created_at.astimezone():%Y-%m-%d %H:%M %Z}"
             f" (memories: {manifest.memories:,}). The vector index refills when banz starts."

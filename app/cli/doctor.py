@@ -8,7 +8,7 @@ from app.cli.server import run_server
 
 if TYPE_CHECKING:
     from app.config import Config
-    from app.services.doctor.finding import Finding
+    from app.server.doctor import Finding
 
 _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
 
@@ -25,14 +25,14 @@ async def _report(config: "Config") -> None:
     import asyncio
 
     from app.errors import StartupError
-    from app.services.doctor.finding import Level
-    from app.services.stores import has_database
+    from app.server.doctor import Level
+    from app.server.stores import has_database
 
     login, remote = await asyncio.to_thread(_check_login)
     findings = [_shown(login)]
     # A computer that only uses a server elsewhere needs no database and no model.
     if not remote or has_database(config):
-        from app.services.doctor.examination import examine
+        from app.server.doctor import examine
 
         findings += [_shown(finding) async for finding in examine(config)]
     if failed := [finding.subject for finding in findings if finding.level is Level.FAIL]:
@@ -43,7 +43,7 @@ def _check_login() -> tuple["Finding", bool]:
     """And whether the login is for a server that was not started here."""
     from app.device.client import Client, current_login
     from app.device.errors import DeviceError
-    from app.services.doctor.finding import Finding, Level
+    from app.server.doctor import Finding, Level
 
     remote = False
     try:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def serve(demo: bool, **options: Any) -> None:
     """Run the memory service. It needs no configuration."""
     from app import demo as example
-    from app import serving
+    from app.server import serving
 
     run_server(example.serve if demo else serving.serve, **options)
 
@@ -28,7 +28,7 @@ def serve(demo: bool, **options: Any) -> None:
 @click.command()
 def worker() -> None:
     """Index and learn for servers that share PostgreSQL and Qdrant."""
-    from app import serving
+    from app.server import serving
 
     run_server(serving.work)
 

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from weakref import WeakSet
 
 import asyncpg
+from asyncpg.pool import PoolConnectionProxy
 from sqlalchemy import event, exc, func, select
 from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
 
@@ -32,9 +33,9 @@ _OUTAGES = (
     asyncpg.LockNotAvailableError,
     # During a failover, the address may lead to a standby for a moment.
     asyncpg.ReadOnlySQLTransactionError,
+    # The server's goodbye reached an idle connection, and left the driver out of step.
+    asyncpg.InternalClientError,
 )
-# How asyncpg words a connection that was lost just before a call.
-_LOST = ("closed", "released back to the pool", "cannot switch to state")
 
 log = logging.getLogger(__name__)
 
@@ -154,6 +155,11 @@ class Database:
                 connection = await self._reads.acquire()
             try:
                 return await connection.fetch(query, *arguments)
+            except asyncpg.InterfaceError as error:
+                # The driver raises this for a wrong call and for a lost connection alike.
+                if _is_lost(connection):
+                    raise ConnectionResetError from error
+                raise
             finally:
                 await self._reads.release(connection, timeout=_WAIT_SECONDS)
 
@@ -167,11 +173,15 @@ def is_outage(error: BaseException | None) -> bool:
     while error is not None:
         if isinstance(error, _OUTAGES) or getattr(error, "connection_invalidated", False):
             return True
-        of_driver = isinstance(error, asyncpg.InterfaceError | asyncpg.InternalClientError)
-        if of_driver and any(words in str(error) for words in _LOST):
-            return True
         error = error.__cause__
     return False
+
+
+def _is_lost(connection: "PoolConnectionProxy[asyncpg.Record]") -> bool:
+    try:
+        return connection.is_closed()
+    except asyncpg.InterfaceError:  # The pool has already taken it back.
+        return True
 
 
 def _replace_if_closed(connection: Any, *_: object) -> None:

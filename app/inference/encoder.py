@@ -1,5 +1,7 @@
 """A BERT-family model in this process: text in, a state for each token out."""
 
+import ctypes
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,7 +11,6 @@ from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from app.inference.convert import FIRST_POSITION, converted, read_config
 from app.inference.embedder import Vectors
-from app.inference.heap import trim_heap
 
 _BATCH_TOKENS = 512
 
@@ -37,7 +38,7 @@ class Encoder:
             intra_threads=1,
         )
         self.tokenizer = tokenizer or Tokenizer.from_file(folder / "tokenizer.json").compile()
-        trim_heap()
+        _trim_heap()
 
     def states(self, inputs: Sequence[str | tuple[str, str]]) -> Iterator[tuple[int, Vectors]]:
         """Each input's index and token states, shortest input first."""
@@ -65,3 +66,9 @@ def _batches_of_like_length(tokens: list[list[int]]) -> list[list[int]]:
         else:
             batches.append([index])
     return batches
+
+
+def _trim_heap() -> None:
+    """Loading a model leaves some 100 MB of freed scraps, which glibc would keep for good."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

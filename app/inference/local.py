@@ -17,6 +17,7 @@ from app.inference.hub import Progress, model_folder
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 
 _QUERY_THREADS = min(4, os.cpu_count() or 1)
+_QUIET_SECONDS = 1
 
 
 class LocalEmbedder:
@@ -53,3 +54,23 @@ class LocalEmbedder:
 
 def _read_optional(path: Path) -> dict[str, Any]:
     return json.loads(path.read_bytes()) if path.exists() else {}
+
+
+class SpareTimeEmbedder:
+    """Embeds only while nobody else uses the model, until someone is waiting for the result."""
+
+    def __init__(self, model: LocalEmbedder) -> None:
+        self.name, self.dimensions = model.name, model.dimensions
+        self.awaited = False
+        self._model = model
+        self._calls_seen = model.calls
+
+    async def embed(self, texts: Sequence[str], *, urgent: bool = False) -> Vectors:
+        while not self.awaited and self._calls_seen != self._model.calls:
+            self._calls_seen = self._model.calls
+            await asyncio.sleep(_QUIET_SECONDS)
+        self._calls_seen += 1
+        return await self._model.embed(texts, urgent=urgent)
+
+    async def aclose(self) -> None:
+        """The model is its owner's to close."""

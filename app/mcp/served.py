@@ -17,7 +17,7 @@ from app.schemas.recall import RecallRequest, SearchQuery
 from app.schemas.reviews import CorrectionCreate
 from app.services.access import Caller
 from app.services.accounts.authentication import authenticate
-from app.services.idempotency import Once
+from app.services.idempotency import Idempotency
 from app.services.learning import agents
 from app.services.recall.recall import recall
 from app.services.recall.search import search
@@ -46,13 +46,15 @@ class ServedMemory:
     async def remember(self, request: Json) -> Json:
         async with self._admitted("remember_fact", writes=True) as caller:
             new = _checked(MemoryCreate, request)
-            answer = await agents.remember(self._runtime, caller, new, Once(caller.user_id))
+            answer = await agents.remember(self._runtime, caller, new, Idempotency(caller.user_id))
         return answer.model_dump(mode="json")
 
     async def propose_correction(self, memory_id: UUID, request: Json) -> Json:
         async with self._admitted("propose_correction", writes=True) as caller:
-            new, once = _checked(CorrectionCreate, request), Once(caller.user_id)
-            answer = await agents.propose_correction(self._runtime, caller, memory_id, new, once)
+            new, idempotency = _checked(CorrectionCreate, request), Idempotency(caller.user_id)
+            answer = await agents.propose_correction(
+                self._runtime, caller, memory_id, new, idempotency
+            )
         return answer.model_dump(mode="json")
 
     async def caller(self, operation: str | None = None, *, writes: bool = False) -> Caller:

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query, Request
 
-from app.routers.dependencies import CurrentCaller, Idempotency, Transaction
+from app.routers.dependencies import CurrentCaller, CurrentIdempotency, Transaction
 from app.routers.description import operation_ids
 from app.routers.problems import may_fail
 from app.schemas import accounts as schemas
@@ -29,9 +29,12 @@ async def list_users(
 
 @router.post("/users", status_code=201, responses=may_fail(409))
 async def create_user(
-    caller: CurrentCaller, session: Transaction, new: schemas.UserCreate, once: Idempotency
+    caller: CurrentCaller,
+    session: Transaction,
+    new: schemas.UserCreate,
+    idempotency: CurrentIdempotency,
 ) -> schemas.User:
-    user_id = await once.run(session, UUID, partial(users.create, session, caller, new))
+    user_id = await idempotency.run(session, UUID, partial(users.create, session, caller, new))
     return await users.get(session, user_id)
 
 
@@ -47,9 +50,9 @@ async def create_token(
     session: Transaction,
     user_id: UUID,
     new: schemas.TokenCreate,
-    once: Idempotency,
+    idempotency: CurrentIdempotency,
 ) -> schemas.IssuedToken:
-    return await tokens.issue(session, caller, user_id, new, once)
+    return await tokens.issue(session, caller, user_id, new, idempotency)
 
 
 @router.get("/users/{user_id}/tokens")
@@ -72,10 +75,12 @@ async def create_service_token(
     session: Transaction,
     request: Request,
     new: schemas.ServiceTokenCreate,
-    once: Idempotency,
+    idempotency: CurrentIdempotency,
 ) -> schemas.IssuedToken:
     """A token that acts for the user named in `Banz-Act-As`. It is listed with the admin's."""
-    return await tokens.issue_for_service(session, caller, new, operation_ids(request.app), once)
+    return await tokens.issue_for_service(
+        session, caller, new, operation_ids(request.app), idempotency
+    )
 
 
 @router.post("/sign-in/codes", status_code=201)

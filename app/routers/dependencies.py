@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from app.db.database import Session
 from app.services.access import Caller
 from app.services.accounts.authentication import READING_POSTS, authenticate
-from app.services.idempotency import Once
+from app.services.idempotency import Idempotency
 from app.services.runtime import Runtime
 
 _bearer = HTTPBearer(auto_error=False, scheme_name="token")
@@ -49,7 +49,7 @@ CurrentCaller = Annotated[Caller, Depends(_caller)]
 Transaction = Annotated[Session, Depends(_transaction, scope="function")]
 
 
-async def _once(
+async def _idempotency(
     request: Request,
     caller: CurrentCaller,
     idempotency_key: Annotated[
@@ -60,12 +60,12 @@ async def _once(
             description="A retry with the same key, within a day, does nothing twice.",
         ),
     ] = None,
-) -> Once:
+) -> Idempotency:
     if not idempotency_key:
-        return Once(caller.user_id)
+        return Idempotency(caller.user_id)
     digest = sha256(f"{request.scope['path']}?{request.scope['query_string']!r}".encode())
     digest.update(await request.body())
-    return Once(caller.user_id, idempotency_key, digest.digest())
+    return Idempotency(caller.user_id, idempotency_key, digest.digest())
 
 
 async def _expected_version(
@@ -81,5 +81,5 @@ async def _expected_version(
     return None if if_match in (None, "*") else int(str(if_match).strip('W/"'))
 
 
-Idempotency = Annotated[Once, Depends(_once)]
+CurrentIdempotency = Annotated[Idempotency, Depends(_idempotency)]
 ExpectedVersion = Annotated[int | None, Depends(_expected_version)]

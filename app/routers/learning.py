@@ -4,7 +4,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query
 
-from app.routers.dependencies import CurrentCaller, CurrentRuntime, Idempotency, Transaction
+from app.routers.dependencies import CurrentCaller, CurrentIdempotency, CurrentRuntime, Transaction
 from app.routers.problems import may_fail
 from app.schemas import learning as schemas
 from app.schemas.common import PageQuery
@@ -16,19 +16,25 @@ router = APIRouter(prefix="/v1", tags=["learning"])
 
 @router.post("/turns", status_code=202)
 async def submit_turn(
-    caller: CurrentCaller, session: Transaction, new: schemas.TurnCreate, once: Idempotency
+    caller: CurrentCaller,
+    session: Transaction,
+    new: schemas.TurnCreate,
+    idempotency: CurrentIdempotency,
 ) -> schemas.TurnAccepted:
     """Hand over a finished turn. Sending the same `session_id` and `turn_id` again does nothing."""
     work = partial(turns.submit, session, caller, new)
-    return await once.run(session, schemas.TurnAccepted, work)
+    return await idempotency.run(session, schemas.TurnAccepted, work)
 
 
 @router.post("/remember")
 async def remember_fact(
-    caller: CurrentCaller, runtime: CurrentRuntime, new: MemoryCreate, once: Idempotency
+    caller: CurrentCaller,
+    runtime: CurrentRuntime,
+    new: MemoryCreate,
+    idempotency: CurrentIdempotency,
 ) -> schemas.Remembered:
     """An agent's proposal. Unlike a person's save, it passes the gate."""
-    return await agents.remember(runtime, caller, new, once)
+    return await agents.remember(runtime, caller, new, idempotency)
 
 
 @router.get("/sessions")

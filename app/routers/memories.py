@@ -4,7 +4,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query, Response
 
-from app.routers.dependencies import CurrentCaller, ExpectedVersion, Idempotency, Transaction
+from app.routers.dependencies import CurrentCaller, CurrentIdempotency, ExpectedVersion, Transaction
 from app.routers.problems import may_fail
 from app.schemas import memories as schemas
 from app.services.memories import batches, editing, erasure, listing, lookup
@@ -21,10 +21,13 @@ def with_etag(response: Response, memory: schemas.Memory) -> schemas.Memory:
 
 @router.post("", status_code=201, responses=may_fail(409))
 async def create_memory(
-    caller: CurrentCaller, session: Transaction, new: schemas.MemoryCreate, once: Idempotency
+    caller: CurrentCaller,
+    session: Transaction,
+    new: schemas.MemoryCreate,
+    idempotency: CurrentIdempotency,
 ) -> schemas.Memory:
     """Store a text word for word. Saving a forgotten memory's text restores that memory."""
-    memory_id = await once.run(session, UUID, partial(editing.save, session, caller, new))
+    memory_id = await idempotency.run(session, UUID, partial(editing.save, session, caller, new))
     return await lookup.get(session, caller, memory_id)
 
 

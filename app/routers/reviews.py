@@ -3,7 +3,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query
 
-from app.routers.dependencies import CurrentCaller, CurrentRuntime, Idempotency, Transaction
+from app.routers.dependencies import CurrentCaller, CurrentIdempotency, CurrentRuntime, Transaction
 from app.routers.problems import may_fail
 from app.schemas import reviews as schemas
 from app.schemas.learning import Remembered
@@ -19,10 +19,10 @@ async def propose_correction(
     runtime: CurrentRuntime,
     memory_id: UUID,
     new: schemas.CorrectionCreate,
-    once: Idempotency,
+    idempotency: CurrentIdempotency,
 ) -> Remembered:
     """An agent's view that a memory is wrong. Nothing changes until a person approves."""
-    return await agents.propose_correction(runtime, caller, memory_id, new, once)
+    return await agents.propose_correction(runtime, caller, memory_id, new, idempotency)
 
 
 @router.get("/reviews")

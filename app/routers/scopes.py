@@ -4,7 +4,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query
 
-from app.routers.dependencies import CurrentCaller, Idempotency, Transaction
+from app.routers.dependencies import CurrentCaller, CurrentIdempotency, Transaction
 from app.routers.problems import may_fail
 from app.schemas import scopes as schemas
 from app.services.accounts import members, scopes
@@ -22,9 +22,12 @@ async def list_scopes(
 
 @router.post("", status_code=201)
 async def create_scope(
-    caller: CurrentCaller, session: Transaction, new: schemas.ScopeCreate, once: Idempotency
+    caller: CurrentCaller,
+    session: Transaction,
+    new: schemas.ScopeCreate,
+    idempotency: CurrentIdempotency,
 ) -> schemas.Scope:
-    scope_id = await once.run(session, UUID, partial(scopes.create, session, caller, new))
+    scope_id = await idempotency.run(session, UUID, partial(scopes.create, session, caller, new))
     return await scopes.get_created(session, caller, scope_id)
 
 

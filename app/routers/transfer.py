@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import StreamingResponse
 
-from app.routers.dependencies import CurrentCaller, CurrentRuntime, Idempotency
+from app.routers.dependencies import CurrentCaller, CurrentIdempotency, CurrentRuntime
 from app.routers.problems import may_fail
 from app.schemas import transfer as schemas
 from app.services.transfer import export, importing
@@ -43,7 +43,9 @@ async def import_memories(
     runtime: CurrentRuntime,
     request: Request,
     fingerprint: Annotated[str, Query(description="From the preview.")],
-    once: Idempotency,
+    idempotency: CurrentIdempotency,
 ) -> schemas.ImportResult:
     """Into the personal scope, all or nothing."""
-    return await importing.import_file(runtime.db, caller, await request.body(), fingerprint, once)
+    return await importing.import_file(
+        runtime.db, caller, await request.body(), fingerprint, idempotency
+    )

@@ -63,7 +63,7 @@ class Embedding:
             raise ModelUnavailable(self.error or "The embedding model is still loading.")
         return self.embedder
 
-    def made(self, model: str, probe: bytes) -> bool:
+    def is_same_model(self, model: str, probe: bytes) -> bool:
         """Whether vectors of this name and probe can be compared with ours."""
         if self.probe is None or model != self.name or len(probe) != 2 * self.probe.size:
             return False

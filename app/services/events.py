@@ -30,20 +30,20 @@ RETURNING 1
 """)
 
 
-class Happening(NamedTuple):
+class NewEvent(NamedTuple):
     type: str
     scope_id: UUID
     subject_id: UUID
     version: int | None = None
 
 
-async def record(session: Session, caller: Caller, *happenings: Happening) -> None:
-    await record_all(session, caller, happenings)
+async def record(session: Session, caller: Caller, *new_events: NewEvent) -> None:
+    await record_all(session, caller, new_events)
 
 
-async def record_all(session: Session, caller: Caller, happenings: Iterable[Happening]) -> None:
+async def record_all(session: Session, caller: Caller, new_events: Iterable[NewEvent]) -> None:
     by = {"actor_id": caller.user_id, "service_token_id": caller.service_token_id}
-    if rows := [happening._asdict() | by | {"created_at": now()} for happening in happenings]:
+    if rows := [event._asdict() | by | {"created_at": now()} for event in new_events]:
         await session.execute(insert(Event), rows)
         await signal(session, Channel.EVENTS)
 

@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Once:
+class Idempotency:
     """Results are stored, so they hold ids and counts, never text."""
 
     user_id: UUID

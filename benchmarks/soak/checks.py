@@ -16,8 +16,8 @@ from app.db.embedded.cluster import url_of_running
 from app.errors import StartupError
 from app.search.edge import EdgeIndex
 from app.search.vector_index import SCOPE_KEY, IndexUnavailable, Point, unpack_vectors
+from app.server.stores import connected
 from app.services.index.audit import alike
-from app.services.stores import connected
 from benchmarks.soak.stack import Stack
 from benchmarks.soak.traffic import Actor
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.accounts.owner import ensure_owner
+from app.services.accounts.sign_in import ensure_owner
 from tests.support.api import ADMIN_TOKEN, User
 
 FUTURE = "2999-01-01T00:00:00Z"

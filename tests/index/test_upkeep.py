@@ -3,8 +3,8 @@ import shutil
 import httpx
 import pytest
 
+from app.server.lifecycle import running_workers
 from app.services.index import collections
-from app.services.lifecycle import running_workers
 from tests.support.api import eventually
 from tests.support.endpoints import EMBEDDINGS
 

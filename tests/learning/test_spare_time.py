@@ -1,6 +1,6 @@
 import asyncio
 
-from app.inference.spare_time import SpareTimeEmbedder
+from app.inference.local import SpareTimeEmbedder
 
 
 async def test_work_that_can_wait_gives_way_until_it_is_awaited(semantic):

@@ -9,9 +9,8 @@ import pytest
 
 from app.config import Config
 from app.errors import StartupError
-from app.services.backup.restoring import restore
-from app.services.backup.saving import save
-from app.services.stores import connected
+from app.server.backup import restore, save
+from app.server.stores import connected
 from tests.support.endpoints import EMBEDDINGS
 
 AWKWARD = "茶水间\t门禁\n\\.\n\\N 每周一重置 🙂"

@@ -11,9 +11,8 @@ import pytest
 
 from app.config import Config
 from app.errors import StartupError
-from app.services.backup.restoring import restore
-from app.services.backup.saving import save
-from app.services.stores import connected
+from app.server.backup import restore, save
+from app.server.stores import connected
 from benchmarks.soak.loopback import free_port
 from tests.operations.programs import program
 from tests.support.api import eventually

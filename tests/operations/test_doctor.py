@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.config import Config
-from app.services.doctor.examination import examine
+from app.server.doctor import examine
 from benchmarks.soak.loopback import free_port
 
 

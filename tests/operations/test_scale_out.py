@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from app.db.migrate import migrate
-from app.services.stores import connected
+from app.server.stores import connected
 from tests.support.api import User, eventually
 
 

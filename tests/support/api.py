@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import httpx
 
 from app.main import create_app
-from app.services.accounts.owner import ensure_owner
-from app.services.lifecycle import open_runtime
+from app.server.lifecycle import open_runtime
+from app.services.accounts.sign_in import ensure_owner
 
 ADMIN_TOKEN = "admin-token-for-tests"
 _turn_ids = itertools.count()

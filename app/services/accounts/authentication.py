@@ -110,8 +110,8 @@ async def _record_visit(db: Database, caller: Caller, token_id: UUID, personal_i
     )
     async with db.transaction() as session:
         if await session.scalar(renewed.returning(col(ServiceVisit.user_id))):
-            happening = events.Happening("service.acted", personal_id, token_id)
-            await events.record(session, caller, happening)
+            event = events.NewEvent("service.acted", personal_id, token_id)
+            await events.record(session, caller, event)
 
 
 def _as_id(name: str) -> UUID | None:

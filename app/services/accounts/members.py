@@ -42,7 +42,7 @@ async def set_role(
         await require_other_admin(session, [grant.id, grant.root_id], user_id)
     member = insert(Member).values(scope_id=scope_id, user_id=user_id, role=role)
     await session.execute(member.on_conflict_do_update("members_pk", set_={"role": role}))
-    await events.record(session, caller, events.Happening(f"member.set_{role}", scope_id, user_id))
+    await events.record(session, caller, events.NewEvent(f"member.set_{role}", scope_id, user_id))
     return schemas.Member(user_id=user_id, name=user.name, role=role)
 
 
@@ -56,7 +56,7 @@ async def remove(session: Session, caller: Caller, scope_id: UUID, user_id: UUID
     left = (await session.scalars(ended.returning(col(Member.scope_id)))).all()
     if not left:
         raise NotFound("This user is not a member.")
-    removed = (events.Happening("member.removed", place, user_id) for place in left)
+    removed = (events.NewEvent("member.removed", place, user_id) for place in left)
     await events.record_all(session, caller, removed)
 
 

@@ -47,7 +47,7 @@ async def create(session: Session, caller: Caller, new: schemas.ScopeCreate) -> 
         return (await session.scalars(same)).one()
     if new.kind is not ScopeKind.TOPIC:
         session.add(Member(scope_id=scope_id, user_id=caller.user_id, role=Role.ADMIN))
-    await events.record(session, caller, events.Happening("scope.created", scope_id, scope_id))
+    await events.record(session, caller, events.NewEvent("scope.created", scope_id, scope_id))
     return scope_id
 
 
@@ -95,7 +95,7 @@ async def rename(session: Session, caller: Caller, scope_id: UUID, name: str) ->
     grant = caller.access.require(scope_id, Role.ADMIN)
     scope = (await writes.lock_scopes(session, [scope_id]))[scope_id]
     scope.name = name
-    await events.record(session, caller, events.Happening("scope.renamed", scope_id, scope_id))
+    await events.record(session, caller, events.NewEvent("scope.renamed", scope_id, scope_id))
     return _present(scope, grant.role)
 
 
@@ -114,7 +114,7 @@ async def remove(session: Session, caller: Caller, scope_id: UUID, *, confirmed:
     # Nobody can read a deleted scope's events, so its parent or its people are told instead.
     told_in = [grant.parent_id] if grant.parent_id else await _homes_of_members(session, subtree)
     await destroy(session, subtree)
-    deleted = (events.Happening("scope.deleted", place, scope_id) for place in told_in)
+    deleted = (events.NewEvent("scope.deleted", place, scope_id) for place in told_in)
     await events.record_all(session, caller, deleted)
 
 

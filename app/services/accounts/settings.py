@@ -18,6 +18,6 @@ async def change(session: Session, caller: Caller, changes: SettingsUpdate) -> S
     settings = Settings(**(await session.scalars(changed.returning(col(User.settings)))).one())
     if not settings.learn_from_turns:
         await jobs.cancel_unfinished(session, caller.user_id)
-    happening = events.Happening("settings.changed", personal_id, caller.user_id)
-    await events.record(session, caller, happening)
+    event = events.NewEvent("settings.changed", personal_id, caller.user_id)
+    await events.record(session, caller, event)
     return settings

@@ -16,7 +16,7 @@ from app.services import events
 from app.services.access import Caller
 from app.services.accounts import users
 from app.services.accounts.authentication import token_digest
-from app.services.idempotency import Once
+from app.services.idempotency import Idempotency
 from app.services.paging import Order, StoredTime, paged
 
 # With any of these, a service could leave the bounds that it was given.
@@ -40,7 +40,11 @@ def new_secret() -> str:
 
 
 async def issue(
-    session: Session, caller: Caller, user_id: UUID, new: schemas.TokenCreate, once: Once
+    session: Session,
+    caller: Caller,
+    user_id: UUID,
+    new: schemas.TokenCreate,
+    idempotency: Idempotency,
 ) -> schemas.IssuedToken:
     """A retry gives the same token a new secret, since the first one was not kept."""
     personal_id = await _managed_personal_id(session, caller, user_id)
@@ -57,12 +61,10 @@ async def issue(
         ends = filter(None, [new.expires_at, issuer.expires_at if issuer else None])
         token.expires_at = min(ends, default=None)
         session.add(token)
-        await events.record(
-            session, caller, events.Happening("token.issued", personal_id, token.id)
-        )
+        await events.record(session, caller, events.NewEvent("token.issued", personal_id, token.id))
         return token.id
 
-    token = await session.get(Token, await once.run(session, UUID, add))
+    token = await session.get(Token, await idempotency.run(session, UUID, add))
     if token is None:
         raise NotFound("The token that this request made was since revoked.")
     token.digest = token_digest(secret)
@@ -74,12 +76,12 @@ async def issue_for_service(
     caller: Caller,
     new: schemas.ServiceTokenCreate,
     operations: Collection[str],
-    once: Once,
+    idempotency: Idempotency,
 ) -> schemas.IssuedToken:
     caller.require_admin()
     if refused := set(new.service.operations) - (set(operations) - NOT_FOR_SERVICES):
         raise Invalid(f"These are not operations that a service may be given: {sorted(refused)}.")
-    return await issue(session, caller, caller.user_id, new, once)
+    return await issue(session, caller, caller.user_id, new, idempotency)
 
 
 async def list_of(
@@ -96,7 +98,7 @@ async def revoke(session: Session, caller: Caller, user_id: UUID, token_id: UUID
     revoked = delete(Token).where(col(Token.id) == token_id, col(Token.user_id) == user_id)
     if not await session.scalar(revoked.returning(col(Token.id))):
         raise NotFound("There is no such token.")
-    await events.record(session, caller, events.Happening("token.revoked", personal_id, token_id))
+    await events.record(session, caller, events.NewEvent("token.revoked", personal_id, token_id))
 
 
 async def _managed_personal_id(session: Session, caller: Caller, user_id: UUID) -> UUID:

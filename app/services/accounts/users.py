@@ -24,7 +24,7 @@ async def create(session: Session, caller: Caller, new: schemas.UserCreate) -> U
     if new.is_admin and caller.service_token_id:
         raise Forbidden("A service may not make server admins.")
     if user_id := await add_user(session, new):
-        created = events.Happening("user.created", await personal_id(session, user_id), user_id)
+        created = events.NewEvent("user.created", await personal_id(session, user_id), user_id)
         await events.record(session, caller, created)
         return user_id
     same = select(User.id).where(User.external_id == new.external_id)
@@ -100,5 +100,5 @@ async def erase(session: Session, caller: Caller, user_id: UUID) -> None:
             await scopes.destroy(session, await scopes.lock_subtree(session, root.id))
     await session.execute(delete(User).where(col(User.id) == user_id))
     if caller.user_id != user_id:
-        erased = events.Happening("user.erased", caller.access.personal_id, user_id)
+        erased = events.NewEvent("user.erased", caller.access.personal_id, user_id)
         await events.record(session, caller, erased)

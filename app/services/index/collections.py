@@ -31,7 +31,7 @@ async def ours(runtime: Runtime) -> list[Live]:
     live = [
         Live(name, CollectionState(state), space, error)
         for name, state, space, error, model, probe in rows
-        if runtime.embedding.made(model, probe)
+        if runtime.embedding.is_same_model(model, probe)
     ]
     active = live[0] if live and live[0].state is CollectionState.ACTIVE else None
     runtime.last_seen.collection, runtime.last_seen.at = active, time.monotonic()
@@ -55,7 +55,7 @@ async def begin(runtime: Runtime, *, unless_present: bool) -> None:
     async with runtime.db.transaction() as session:
         await hold(session, Lock.COLLECTIONS)
         known = (await session.scalars(select(Collection))).all()
-        alike = [other for other in known if embedding.made(other.model, other.probe)]
+        alike = [other for other in known if embedding.is_same_model(other.model, other.probe)]
         if unless_present and any(other.state is not CollectionState.RETIRED for other in alike):
             return
         await _retire(session, CollectionState.NEW, CollectionState.BUILDING)

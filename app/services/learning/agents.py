@@ -14,7 +14,7 @@ from app.schemas.learning import Remembered
 from app.schemas.memories import MemoryCreate
 from app.schemas.reviews import CorrectionCreate
 from app.services.access import Caller
-from app.services.idempotency import Once
+from app.services.idempotency import Idempotency
 from app.services.learning import gate
 from app.services.learning.judging import Judge, is_barred
 from app.services.learning.proposal import Proposal, tidy
@@ -28,25 +28,31 @@ from app.vocabulary import Outcome, Relation, Role
 _WAIT_FOR_MODEL_SECONDS = 20
 
 
-async def remember(runtime: Runtime, caller: Caller, new: MemoryCreate, once: Once) -> Remembered:
+async def remember(
+    runtime: Runtime, caller: Caller, new: MemoryCreate, idempotency: Idempotency
+) -> Remembered:
     scope_id = caller.access.require(new.scope_id, Role.EDITOR).id
     proposal = Proposal.of(scope_id, _own_words(new.text), new.title, new.tags)
     async with runtime.db.transaction() as session:
-        if earlier := await once.earlier(session, list[Remembered]):
+        if earlier := await idempotency.earlier(session, list[Remembered]):
             return earlier[0]
 
     async def propose() -> tuple[Caller, list[Proposal]]:
         return caller, [proposal]
 
     async def run_once(session: Session, commit: gate.Commit) -> list[Remembered]:
-        return await once.run(session, list[Remembered], commit)
+        return await idempotency.run(session, list[Remembered], commit)
 
     async with _models(runtime):
         return (await gate.admit(runtime, propose, run_once))[0]
 
 
 async def propose_correction(
-    runtime: Runtime, caller: Caller, memory_id: UUID, new: CorrectionCreate, once: Once
+    runtime: Runtime,
+    caller: Caller,
+    memory_id: UUID,
+    new: CorrectionCreate,
+    idempotency: Idempotency,
 ) -> Remembered:
     """Always a review, unless it is blocked or changes nothing."""
     text = tidy(_own_words(new.text), limits.TEXT_CHARS)
@@ -89,7 +95,7 @@ async def propose_correction(
         )
 
     async with runtime.db.transaction() as session:
-        return await once.run(session, Remembered, file)
+        return await idempotency.run(session, Remembered, file)
 
 
 def _own_words(text: str) -> str:

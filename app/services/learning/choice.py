@@ -4,8 +4,7 @@ import httpx
 
 from app.config import Config, reveal
 from app.inference.chat import ChatClient
-from app.inference.local import LocalEmbedder
-from app.inference.spare_time import SpareTimeEmbedder
+from app.inference.local import LocalEmbedder, SpareTimeEmbedder
 from app.learners import BuiltinLearner, ChatLearner
 from app.learners.base import Learner
 from app.services.embedding import Embedding

@@ -87,9 +87,7 @@ async def add(
     await session.execute(insert(MemoryVersion), [v for row in rows for v in row.versions])
     added = [_Footprint(scope_id, numbers[m["id"]], m["status"], m["terms"]) for m in memories]
     await _account(session, [], added, bulk=origin is Origin.IMPORTED)
-    created = (
-        events.Happening("memory.created", scope_id, m["id"], m["version"]) for m in memories
-    )
+    created = (events.NewEvent("memory.created", scope_id, m["id"], m["version"]) for m in memories)
     await events.record_all(session, caller, created)
     return [memory["id"] for memory in memories]
 
@@ -115,7 +113,7 @@ async def change(
         before.append(_Footprint.of(memory))
         memory.version += 1
         happenings += [
-            events.Happening(f"memory.{action}", place, memory.id, memory.version)
+            events.NewEvent(f"memory.{action}", place, memory.id, memory.version)
             for place in {memory.scope_id, scope_id}
         ]
         if (content.title, content.text) != (old.title, old.text):
@@ -144,7 +142,7 @@ async def remove(session: Session, caller: Caller, memory: Memory, event_type: s
     await session.execute(
         delete(MemoryVector).where(col(MemoryVector.memory_number) == memory.number)
     )
-    await events.record(session, caller, events.Happening(event_type, memory.scope_id, memory.id))
+    await events.record(session, caller, events.NewEvent(event_type, memory.scope_id, memory.id))
     await session.delete(memory)
     await session.flush()
 

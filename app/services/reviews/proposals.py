@@ -42,7 +42,7 @@ async def note_source(session: Session, review_id: UUID, turn_id: UUID) -> None:
 
 async def announce(session: Session, caller: Caller, review: Review, event_type: str) -> None:
     await writes.touch_scope(session, review.scope_id)
-    await events.record(session, caller, events.Happening(event_type, review.scope_id, review.id))
+    await events.record(session, caller, events.NewEvent(event_type, review.scope_id, review.id))
 
 
 async def promote_or_propose(

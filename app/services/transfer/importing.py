@@ -12,7 +12,7 @@ from app.db.tables import Memory
 from app.errors import Conflict
 from app.schemas.transfer import ImportPreview, ImportResult, ImportSample
 from app.services.access import Caller
-from app.services.idempotency import Once
+from app.services.idempotency import Idempotency
 from app.services.memories import lookup, writes
 from app.services.memories.erasure import erased_among
 from app.services.transfer.reading import Survey, batches, survey_file
@@ -45,7 +45,7 @@ async def preview(db: Database, caller: Caller, data: bytes) -> ImportPreview:
 
 
 async def import_file(
-    db: Database, caller: Caller, data: bytes, fingerprint: str, once: Once
+    db: Database, caller: Caller, data: bytes, fingerprint: str, idempotency: Idempotency
 ) -> ImportResult:
     scope_id = caller.access.personal_id
     survey = await asyncio.to_thread(survey_file, data)
@@ -66,7 +66,7 @@ async def import_file(
         return _counts(survey, new)
 
     async with db.transaction() as session:
-        return await once.run(session, ImportResult, write)
+        return await idempotency.run(session, ImportResult, write)
 
 
 async def _new_positions(session: Session, scope_id: UUID, survey: Survey) -> set[int]:

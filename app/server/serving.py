@@ -16,10 +16,10 @@ from app.config import Config, reveal
 from app.credentials import Login, login_file, read_login, write_login, write_private
 from app.errors import StartupError
 from app.main import create_app
-from app.routers.protocol import Protocol
+from app.routers.middleware import Protocol
+from app.server.lifecycle import open_runtime
 from app.services.accounts import sign_in
-from app.services.accounts.owner import OwnerToken, ensure_owner
-from app.services.lifecycle import open_runtime
+from app.services.accounts.sign_in import OwnerToken, ensure_owner
 from app.services.runtime import Runtime
 
 _DRAIN_SECONDS = 25

@@ -13,6 +13,7 @@ from app.db.database import SERVER_NAME, Database, is_outage
 from app.db.embedded.cluster import running_cluster
 from app.db.migrate import migrate
 from app.db.signals import Signals
+from app.server.stores import connected, data_folder, vector_index
 from app.services import housekeeping
 from app.services.embedding import Embedding
 from app.services.index.worker import IndexWorker
@@ -20,7 +21,6 @@ from app.services.learning import worker as learning_worker
 from app.services.learning.choice import LearnerChoice
 from app.services.reranking import Reranking
 from app.services.runtime import Runtime
-from app.services.stores import connected, data_folder, vector_index
 
 Work = Callable[[], Awaitable[None]]
 

@@ -1,0 +1,1 @@
+"""Programs that open the stores: the server, a worker, backup and doctor."""
