@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from app.device.notes import Note, list_notes
 
 _RELEVANT_SHARE = 0.3
-_IDENTIFIER_CHARS = 5
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ def search_notes(query: str) -> list[NoteHit]:
     if not notes or not query.strip():
         return []
     # The Chinese dictionaries load slowly, so only those who have notes wait for them.
-    from app.search.terms import query_terms, text_terms
+    from app.search.terms import is_identifier, query_terms, text_terms
 
     asked = set(query_terms(query))
     matches = [asked.intersection(text_terms(f"{note.title}\n{note.text}")) for note in notes]
@@ -43,10 +42,6 @@ def search_notes(query: str) -> list[NoteHit]:
             own = set(query_terms(part))
             if len(common := own & asked) >= min(2, len(own)) > 0:
                 share = max(share, 0.8 * weight(common) / weight(own))
-        relevant = share >= _RELEVANT_SHARE or any(map(_is_identifier, matched))
+        relevant = share >= _RELEVANT_SHARE or any(map(is_identifier, matched))
         hits.append(NoteHit(note, share, relevant))
     return sorted(hits, key=lambda hit: -hit.score)
-
-
-def _is_identifier(term: str) -> bool:
-    return len(term) >= _IDENTIFIER_CHARS and not term.isalpha()

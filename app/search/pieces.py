@@ -1,6 +1,6 @@
 """What of a memory is embedded. A long one goes in pieces, or its details would be averaged out."""
 
-from app.search.sentences import packed, sentences, size
+from app.text.sentences import packed, sentences, size
 from app.text.normalize import own_title
 
 WHOLE_BYTES = 480

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from app.search.periods import Period, named_periods
-from app.search.sentences import packed, sentences, size
+from app.text.dates import Period, named_periods
+from app.text.sentences import packed, sentences, size
 from app.search.terms import query_terms
 from app.text.normalize import fold
 

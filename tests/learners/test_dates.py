@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from app.learners.language.dates import absolute_dates
+from app.text.dates import absolute_dates
 from tests.learners.turns import SAID_AT
 
 

@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from app.search.periods import closeness, named_periods
+from app.search.periods import closeness
+from app.text.dates import named_periods
 
 TODAY = date(2025, 10, 15)
 

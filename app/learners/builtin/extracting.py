@@ -10,7 +10,7 @@ from app.learners.builtin.sentence_head import Kinds, bare
 from app.learners.builtin.statements import Statement
 from app.learners.language import cues
 from app.learners.language.comparing import join_sentences
-from app.learners.language.dates import absolute_dates
+from app.text.dates import absolute_dates
 from app.learners.language.wording import wording
 from app.text.normalize import canonical
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.learners.base import Relation, Verdict
 from app.learners.builtin.relation_head import Odds
 from app.learners.language.comparing import adds_value, contradicts, merge, restates, swaps_word
-from app.learners.language.prose import split_sentences
+from app.text.sentences import split_sentences
 from app.learners.language.relatives import about_someone_else
 from app.learners.language.wording import wording
 

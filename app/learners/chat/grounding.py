@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from app.learners.base import Message, Turn
 from app.learners.language import cues
 from app.learners.language.comparing import is_in, polarities
-from app.learners.language.dates import absolute_dates
-from app.learners.language.prose import own_sentences, split_sentences
+from app.text.dates import absolute_dates
+from app.learners.language.prose import own_sentences
+from app.text.sentences import split_sentences
 from app.learners.language.wording import Wording, is_chinese, wording
 from app.text.secrets import PLACEHOLDER, scrub
 

@@ -12,7 +12,7 @@ from app.learners.chat.answers import read_facts, read_repeats, read_verdict
 from app.learners.chat.grounding import Grounds
 from app.learners.chat.requests import MAX_MEMORIES, comparison_request, extraction_requests
 from app.learners.language.comparing import index_of_same, restates
-from app.learners.language.dates import absolute_dates
+from app.text.dates import absolute_dates
 from app.text.normalize import canonical
 
 _MAX_FACTS = 24

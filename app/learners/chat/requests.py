@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from app.learners.base import Message, Turn
-from app.learners.language.dates import absolute_dates
+from app.text.dates import absolute_dates
 from app.learners.language.prose import own_sentences
 
 MAX_CALLS = 4

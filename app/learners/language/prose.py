@@ -6,6 +6,7 @@ from itertools import islice
 
 from app.learners.language.cues import ABOUT_SELF
 from app.text.normalize import HAN
+from app.text.sentences import split_sentences
 
 OMITTED = "\ufffc"
 """Stands where a quotation was."""
@@ -69,16 +70,6 @@ _INTRODUCES_OUTPUT = re.compile(
 _OWN_VOICE_AGAIN = re.compile(
     r"(?:by the way|btw|also,|anyway|unrelated|separately|oh,? and|另外|对了|顺便|话说)", re.I
 )
-_SENTENCE_BREAK = re.compile(
-    r"(?<=[。！？])(?![。！？”」])|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|vs|No)\.)"
-    rf"(?<!\b(?:Mrs|e\.g|i\.e|a\.m|p\.m|Inc)\.)\s+|(?<=[!?])(?=[{HAN}])"
-)
-_BULLET = re.compile(r"^\s*(?:[-*•·#]+ |\d{1,2}(?:[.)] |、))")
-
-
-def split_sentences(text: str) -> list[str]:
-    pieces = (piece for line in text.splitlines() for piece in _SENTENCE_BREAK.split(line))
-    return [sentence for piece in pieces if (sentence := _BULLET.sub("", piece).strip())]
 
 
 def own_sentences(text: str) -> list[str]:
@@ -157,13 +148,17 @@ def _before_paste(line: str) -> tuple[str, int | None]:
     """The writer's own part of a line, and how much of a paste that goes on it holds."""
     for colon in islice(_COLON.finditer(line), _MAX_COLONS):
         start, end = colon.span()
-        lead = _SENTENCE_BREAK.split(line[max(0, start - _LEAD_CHARS) : start])[-1]
+        lead = _last_sentence(line[max(0, start - _LEAD_CHARS) : start])
         if line[end : end + 3].lstrip().startswith(OMITTED) or _INTRODUCES_RULE.search(lead):
             continue
         if _INTRODUCES_TEXT.search(lead):
             return line[:start] + OMITTED, len(line) - end
         if _INTRODUCES_OUTPUT.search(lead):
             return line[:start] + OMITTED, None
-    last = _SENTENCE_BREAK.split(line[-_LEAD_CHARS:])[-1]
+    last = _last_sentence(line[-_LEAD_CHARS:])
     announces = _POINTS_AHEAD.match(last) and OMITTED not in last
     return line, 0 if announces and not _INTRODUCES_RULE.search(last) else None
+
+
+def _last_sentence(text: str) -> str:
+    return "".join(split_sentences(text)[-1:])

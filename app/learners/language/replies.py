@@ -2,7 +2,7 @@
 
 import re
 
-from app.learners.language.prose import split_sentences
+from app.text.sentences import split_sentences
 from app.learners.language.wording import is_chinese
 
 _I = re.IGNORECASE

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
-from app.learners.language.days import CHINESE_WEEKDAYS, MONTHS, WEEKDAYS
-from app.learners.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL, number
+from app.text.dates.calendar import CHINESE_WEEKDAYS, MONTHS, WEEKDAYS
+from app.text.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL, number
 
 
 class Value(NamedTuple):

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from app.services.memories.drafts import Draft
 from app.services.transfer.readers.entry import Entry, Kind, bad_file, keyed, keyword
 from app.services.transfer.readers.tags import as_tags
-from app.services.transfer.readers.times import UnreadableTime, read_time
+from app.text.dates import UnreadableTime, read_time
 from app.text.normalize import normalized
 
 _TIMES = {"createdat": "created_at", "updatedat": "updated_at"}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from app.learners.language.days import MONTHS, WEEKDAYS, months_from, weekday_of
-from app.learners.language.numerals import ENGLISH_NUMERAL, number
+from app.text.dates.calendar import MONTHS, WEEKDAYS, months_from, weekday_of
+from app.text.numerals import ENGLISH_NUMERAL, number
 
 _STEPS = {"last": -1, "this": 0, "next": 1, "this coming": 1}
 _DAYS = {

@@ -7,8 +7,8 @@ from itertools import accumulate
 
 import rjieba
 
-from app.learners.language.days import CHINESE_WEEKDAYS, months_from, weekday_of
-from app.learners.language.numerals import CHINESE_NUMERAL, number
+from app.text.dates.calendar import CHINESE_WEEKDAYS, months_from, weekday_of
+from app.text.numerals import CHINESE_NUMERAL, number
 
 _STEPS = {"上上": -2, "上": -1, "这": 0, "這": 0, "本": 0, "下": 1, "下下": 2}
 _OFFSETS = {"大前": -3, "前": -2, "昨": -1, "去": -1, "今": 0, "明": 1, "后": 2, "大后": 3}

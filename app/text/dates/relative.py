@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from app.learners.language import dates_chinese, dates_english
+from app.text.dates import chinese, english
 
 
 def absolute_dates(text: str, said_at: datetime) -> str:
     """`text` with "tomorrow", "下周三" and the like as ISO dates, by `said_at`'s own calendar."""
     today = said_at.date()
     try:
-        return dates_chinese.resolve(dates_english.resolve(text, today), today)
+        return chinese.resolve(english.resolve(text, today), today)
     except (OverflowError, ValueError):  # the date would lie outside the calendar
         return text
