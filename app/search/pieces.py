@@ -1,7 +1,7 @@
 """What of a memory is embedded. A long one goes in pieces, or its details would be averaged out."""
 
-from app.text.sentences import packed, sentences, size
 from app.text.normalize import own_title
+from app.text.sentences import packed, sentences, size
 
 WHOLE_BYTES = 480
 _PIECE_BYTES = 200

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from app.text.dates import Period, named_periods
-from app.text.sentences import packed, sentences, size
 from app.search.terms import query_terms
+from app.text.dates import Period, named_periods
 from app.text.normalize import fold
+from app.text.sentences import packed, sentences, size
 
 MOST_PARTS = 12
 _WHOLE_BYTES = 200

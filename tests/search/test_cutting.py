@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from app.search.pieces import pieces
 from app.search.query import read_query
-from app.text.sentences import sentences, size
 from app.search.terms import is_identifier, query_terms
 from app.text.normalize import derive_title
+from app.text.sentences import sentences, size
 
 
 def read(text):

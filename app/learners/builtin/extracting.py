@@ -10,8 +10,8 @@ from app.learners.builtin.sentence_head import Kinds, bare
 from app.learners.builtin.statements import Statement
 from app.learners.language import cues
 from app.learners.language.comparing import join_sentences
-from app.text.dates import absolute_dates
 from app.learners.language.wording import wording
+from app.text.dates import absolute_dates
 from app.text.normalize import canonical
 
 Classify = Callable[[Iterable[str]], Awaitable[Mapping[str, Kinds]]]

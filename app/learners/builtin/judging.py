@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from app.learners.base import Relation, Verdict
 from app.learners.builtin.relation_head import Odds
 from app.learners.language.comparing import adds_value, contradicts, merge, restates, swaps_word
-from app.text.sentences import split_sentences
 from app.learners.language.relatives import about_someone_else
 from app.learners.language.wording import wording
+from app.text.sentences import split_sentences
 
 _CONFLICT_BONUS = 0.22
 _PASSAGE_CHARS = 160

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from app.learners.base import Message, Turn
 from app.learners.language import cues
 from app.learners.language.comparing import is_in, polarities
-from app.text.dates import absolute_dates
 from app.learners.language.prose import own_sentences
-from app.text.sentences import split_sentences
 from app.learners.language.wording import Wording, is_chinese, wording
+from app.text.dates import absolute_dates
 from app.text.secrets import PLACEHOLDER, scrub
+from app.text.sentences import split_sentences
 
 _KNOWN_SHARE = 0.7
 _SAID_SHARE = 0.34

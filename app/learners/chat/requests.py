@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 
 from app.learners.base import Message, Turn
-from app.text.dates import absolute_dates
 from app.learners.language.prose import own_sentences
+from app.text.dates import absolute_dates
 
 MAX_CALLS = 4
 MAX_MEMORIES = 12

@@ -2,8 +2,8 @@
 
 import re
 
-from app.text.sentences import split_sentences
 from app.learners.language.wording import is_chinese
+from app.text.sentences import split_sentences
 
 _I = re.IGNORECASE
 _MAX_ANSWER_WORDS = 4

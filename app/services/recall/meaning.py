@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from app.inference.embedder import Embedder, Vectors, unit_rows
 from app.search.calibration import Calibration
 from app.search.query import Query
-from app.text.sentences import size
 from app.search.vector_index import unpack_vectors
+from app.text.sentences import size
 
 _QUESTIONS_SEARCHED = 3
 
