@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+SLOW_TIERS := browser or processes or outages or fuzzing
 DATA ?= benchmarks/data
 
-.PHONY: bench install serve test lint check format openapi lock soak
+.PHONY: bench install serve test test-all lint check format openapi lock soak
 
 install: $(INSTALLED)
 
@@ -17,7 +18,10 @@ serve: install
 	@exec $(BIN)/banz serve
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist worksteal -m "not ($(SLOW_TIERS))"
+
+test-all: install
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .
@@ -25,7 +29,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: lint page-check test sdk-check
+check: lint page-check test-all sdk-check
 	$(MAKE) soak ROUNDS=1
 
 # `make soak ROUNDS=1` is the short form.

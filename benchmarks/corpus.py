@@ -4,7 +4,7 @@ import itertools
 import random
 from collections.abc import Iterator, Sequence
 
-from benchmarks.labelled import DataSet
+from testkit.labelled import DataSet
 
 _HALF_BYTES = 36
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import click
 
 from benchmarks import report
-from benchmarks.labelled import DataSet, Marks, Memory, Pool, Query, read_sets
 from benchmarks.live import live_server
 from benchmarks.quality import data_argument, load, measure
+from testkit.labelled import DataSet, Marks, Memory, Pool, Query, read_sets
 
 _WITHOUT = {
     "literal score": "app.services.recall.scoring.LITERAL_WEIGHT = 0",

@@ -9,8 +9,8 @@ from statistics import fmean, median
 import click
 
 from benchmarks import report
-from benchmarks.labelled import OWN_DATA, DataSet, Marks, read_sets
 from benchmarks.live import Client, Server, live_server
+from testkit.labelled import OWN_DATA, DataSet, Marks, read_sets
 
 _MODES: dict[str, dict[str, object]] = {
     "fast": {},

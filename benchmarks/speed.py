@@ -17,10 +17,10 @@ import click
 
 from benchmarks import corpus, report
 from benchmarks.floor import Floor
-from benchmarks.labelled import DataSet, read_sets
 from benchmarks.live import Client, Server, live_server
 from benchmarks.quality import data_argument, wait_for_reranker
 from benchmarks.timing import Call, Latency, in_turns, throughput, timed
+from testkit.labelled import DataSet, read_sets
 
 _FEW, _MANY, _MOST = 1_000, 10_000, 100_000
 _CLIENTS = 16

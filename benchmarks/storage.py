@@ -13,8 +13,8 @@ import click
 from app.config import Config
 from app.server.stores import existing_database
 from benchmarks import corpus, report
-from benchmarks.labelled import OWN_DATA, read_sets
 from benchmarks.live import environment_for_banz, live_server
+from testkit.labelled import OWN_DATA, read_sets
 
 _TABLES = """
 SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import uuid
 from contextlib import AsyncExitStack
@@ -29,24 +28,15 @@ async def run_sql(url, statement):
 
 
 @pytest.fixture(scope="session")
-def cluster(tmp_path_factory):
+async def cluster(tmp_path_factory):
     """One real cluster, with a migrated database for each test to copy."""
-    stack = AsyncExitStack()
-
-    async def start():
-        config = Config(data_dir=tmp_path_factory.mktemp("cluster"))
-        cluster = await stack.enter_async_context(running_cluster(config))
+    async with running_cluster(Config(data_dir=tmp_path_factory.mktemp("cluster"))) as cluster:
         await run_sql(cluster.url, "ALTER SYSTEM SET fsync = off")
         await run_sql(cluster.url, "SELECT pg_reload_conf()")
         await run_sql(cluster.url, "CREATE DATABASE migrated")
         async with Database(socket_url(cluster.socket_dir, "migrated")) as db:
             await migrate(db)
-        return cluster
-
-    loop = asyncio.new_event_loop()
-    yield loop.run_until_complete(start())
-    loop.run_until_complete(stack.aclose())
-    loop.close()
+        yield cluster
 
 
 @pytest.fixture
@@ -56,7 +46,9 @@ async def new_database(cluster):
 
     async def create(template="migrated"):
         names.append(f"test_{uuid.uuid4().hex}")
-        await run_sql(cluster.url, f"CREATE DATABASE {names[-1]} TEMPLATE {template}")
+        await run_sql(
+            cluster.url, f"CREATE DATABASE {names[-1]} TEMPLATE {template} STRATEGY FILE_COPY"
+        )
         return socket_url(cluster.socket_dir, names[-1])
 
     yield create

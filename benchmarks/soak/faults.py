@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.soak import postgres_faults
 from benchmarks.soak.processes import Supervised
 from benchmarks.soak.stack import Stack
+from testkit import postgres_faults
 
 Fault = Callable[[Stack, random.Random], Awaitable[None]]
 

@@ -9,10 +9,10 @@ from app.config import Config
 from app.db.embedded.cluster import Cluster, running_cluster
 from app.db.embedded.leftovers import end_leftovers
 from benchmarks.live import environment_for_banz
-from benchmarks.soak.loopback import served
-from benchmarks.soak.models_double import ModelsDouble
 from benchmarks.soak.processes import Supervised
-from benchmarks.soak.qdrant_double import QdrantDouble
+from testkit.loopback import served
+from testkit.models_double import ModelsDouble
+from testkit.qdrant_double import QdrantDouble
 
 ADMIN_TOKEN = "admin-token-for-the-soak"
 AUDIT_SECONDS = 1

@@ -7,6 +7,9 @@ import sys
 from pathlib import Path
 
 import httpx
+import pytest
+
+pytestmark = pytest.mark.fuzzing
 
 DESCRIPTION = Path(__file__).parents[2] / "openapi" / "openapi.json"
 CHECKS = (

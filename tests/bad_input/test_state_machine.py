@@ -4,6 +4,7 @@ import asyncio
 import itertools
 from dataclasses import dataclass
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -14,6 +15,8 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+
+pytestmark = pytest.mark.fuzzing
 
 PARENTS = {"org": None, "project": "org", "topic": "project"}
 RANKS = {None: 0, "viewer": 1, "editor": 2, "admin": 3}

@@ -6,9 +6,9 @@ import pytest
 
 from app.config import Config
 from app.db.embedded.cluster import running_cluster
-from benchmarks.soak.loopback import served
-from benchmarks.soak.models_double import ModelsDouble
-from benchmarks.soak.qdrant_double import QdrantDouble
+from testkit.loopback import served
+from testkit.models_double import ModelsDouble
+from testkit.qdrant_double import QdrantDouble
 from tests.support.api import ADMIN_TOKEN, User
 
 

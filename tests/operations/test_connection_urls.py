@@ -13,7 +13,7 @@ from app.config import Config
 from app.errors import StartupError
 from app.server.backup import restore, save
 from app.server.stores import connected
-from benchmarks.soak.loopback import free_port
+from testkit.loopback import free_port
 from tests.operations.programs import program
 from tests.support.api import eventually
 from tests.support.endpoints import CHAT, EMBEDDINGS

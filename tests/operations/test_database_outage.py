@@ -4,7 +4,7 @@ import asyncpg
 from sqlalchemy import text
 
 from app.db.database import Database, is_outage
-from benchmarks.soak import postgres_faults
+from testkit import postgres_faults
 from tests.support.api import eventually
 from tests.support.endpoints import EMBEDDINGS
 

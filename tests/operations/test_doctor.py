@@ -4,7 +4,7 @@ import pytest
 
 from app.config import Config
 from app.server.doctor import examine
-from benchmarks.soak.loopback import free_port
+from testkit.loopback import free_port
 
 
 @pytest.fixture

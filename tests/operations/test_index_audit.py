@@ -5,7 +5,7 @@ import pytest
 from app.search.vector_index import Point
 from app.services.index import collections
 from app.services.index.audit import alike
-from benchmarks.soak.qdrant_double import reply
+from testkit.qdrant_double import reply
 from tests.support.api import eventually
 from tests.support.endpoints import EMBEDDINGS
 

@@ -8,8 +8,8 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from app.config import Config
 from app.search.qdrant import QdrantIndex
 from app.search.vector_index import IndexUnavailable, Point
-from benchmarks.soak.loopback import free_port
-from benchmarks.soak.qdrant_double import error_reply, reply
+from testkit.loopback import free_port
+from testkit.qdrant_double import error_reply, reply
 
 POINT = Point(1, uuid4(), np.ones((1, 4), np.float32))
 

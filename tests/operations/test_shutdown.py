@@ -5,7 +5,7 @@ import httpx
 
 from app.db.embedded.cluster import url_of_running
 from app.db.embedded.leftovers import processes_of
-from benchmarks.soak import postgres_faults
+from testkit import postgres_faults
 from tests.support.api import eventually
 
 

@@ -1,6 +1,6 @@
 """Ranking must not quietly get worse. The data is the project's own, and model-labelled."""
 
-from benchmarks.labelled import OWN_DATA, Marks, read_sets
+from testkit.labelled import OWN_DATA, Marks, read_sets
 from tests.support.api import eventually
 
 (POOL,) = read_sets(OWN_DATA)[0].pools

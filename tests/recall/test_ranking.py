@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.labelled import OWN_DATA, read_sets
+from testkit.labelled import OWN_DATA, read_sets
 
 MEMORIES = {memory.id: memory for memory in read_sets(OWN_DATA)[0].pools[0].memories}
 LOGS = [f"08:{n // 60:02}:{n % 60:02} INFO clinic appointment calendar saved" for n in range(900)]

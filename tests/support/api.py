@@ -3,9 +3,11 @@
 import asyncio
 import itertools
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cache
 from types import SimpleNamespace
 
 import httpx
+from starlette.routing import Route
 
 from app.main import create_app
 from app.server.lifecycle import open_runtime
@@ -120,6 +122,18 @@ class User:
         return (await self.get("/v1/reviews", **filters))["items"]
 
 
+@cache
+def _built_routes():
+    return create_app(None).routes
+
+
+def _with_shared_routes(app):
+    """An app builds its included routers on first use, which takes longer than most tests."""
+    pairs = zip(app.routes, _built_routes(), strict=True)
+    app.router.routes = [own if isinstance(own, Route) else shared for own, shared in pairs]
+    return app
+
+
 class Service:
     def __init__(self, runtime, app, http):
         self.runtime = runtime
@@ -138,7 +152,7 @@ class Service:
                 await ensure_owner(
                     runtime.db, configured=ADMIN_TOKEN, stored=None, may_reissue=False
                 )
-                app = create_app(runtime)
+                app = _with_shared_routes(create_app(runtime))
                 await stack.enter_async_context(app.router.lifespan_context(app))
                 http = httpx.AsyncClient(
                     transport=httpx.ASGITransport(app), base_url="http://127.0.0.1"

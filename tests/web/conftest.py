@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from benchmarks.soak.loopback import served
+from testkit.loopback import served
 from tests.web.tab import PATIENCE_MS, Tab
 
 BROWSERS = (
@@ -27,8 +27,16 @@ def chromium():
     pytest.skip("The page's tests need Chromium or Chrome on PATH, or in BANZ_TEST_BROWSER.")
 
 
+@pytest.fixture(scope="session")
+async def browser(chromium):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+        yield browser
+        await browser.close()
+
+
 @pytest.fixture
-async def open_tab(chromium):
+async def open_tab(browser):
     """Call it for a tab in a fresh profile. A script error or a policy violation fails the test."""
     faults = []
 
@@ -36,23 +44,21 @@ async def open_tab(chromium):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             faults.append(message.text)
 
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
+    async def open_tab(url, token=None, **options):
+        defaults = {"locale": "zh-CN", "viewport": {"width": 1360, "height": 900}}
+        page = await browser.new_page(**defaults | options)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", faults.append)
+        page.on("console", note_console)
+        await page.goto(url)
+        tab = Tab(page)
+        if token:
+            await tab.sign_in(token)
+        return tab
 
-        async def open_tab(url, token=None, **options):
-            defaults = {"locale": "zh-CN", "viewport": {"width": 1360, "height": 900}}
-            page = await browser.new_page(**defaults | options)
-            page.set_default_timeout(PATIENCE_MS)
-            page.on("pageerror", faults.append)
-            page.on("console", note_console)
-            await page.goto(url)
-            tab = Tab(page)
-            if token:
-                await tab.sign_in(token)
-            return tab
-
-        yield open_tab
-        await browser.close()
+    yield open_tab
+    for profile in browser.contexts:
+        await profile.close()
     assert faults == []
 
 

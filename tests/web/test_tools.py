@@ -1,7 +1,7 @@
 import httpx
 from playwright.async_api import expect
 
-from benchmarks.soak.loopback import served
+from testkit.loopback import served
 from tests.support.api import eventually
 from tests.support.endpoints import CHAT, EMBEDDINGS
 

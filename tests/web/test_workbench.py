@@ -8,7 +8,7 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
-from benchmarks.soak.loopback import served
+from testkit.loopback import served
 
 
 @pytest.fixture

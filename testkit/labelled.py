@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from app.text.normalize import canonical
 
-OWN_DATA = Path(__file__).with_name("data")
+OWN_DATA = Path(__file__).parents[1] / "benchmarks" / "data"
 _PLACES = 10
 
 
