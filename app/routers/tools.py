@@ -6,7 +6,7 @@ from app.schemas.index import IndexStatus
 from app.schemas.learning import Status
 from app.schemas.recall import RecallExplanation, RecallToolRequest
 from app.services.index import status
-from app.services.learning.status import learning_status
+from app.services.learning.jobs import learning_status
 from app.services.recall.recall import explain
 
 router = APIRouter(prefix="/v1", tags=["tools"])

@@ -17,7 +17,7 @@ from app.server.stores import connected, data_folder, vector_index
 from app.services import housekeeping
 from app.services.embedding import Embedding
 from app.services.index.worker import IndexWorker
-from app.services.learning import worker as learning_worker
+from app.services.jobs import worker as job_worker
 from app.services.learning.choice import LearnerChoice
 from app.services.reranking import Reranking
 from app.services.runtime import Runtime
@@ -62,7 +62,7 @@ async def open_runtime(
 @asynccontextmanager
 async def running_workers(runtime: Runtime) -> AsyncIterator[None]:
     works: list[Work] = [IndexWorker(runtime).run, partial(housekeeping.run, runtime)]
-    works += [partial(learning_worker.run, runtime)] * learning_worker.LANES
+    works.append(partial(job_worker.run, runtime))
     async with AsyncExitStack() as stack:
         for work in works:
             await stack.enter_async_context(_task(_again(work)))

@@ -3,7 +3,7 @@ import asyncio
 import httpx
 import pytest
 
-from app.services.learning import claims, worker
+from app.services.jobs import queue, worker
 from app.services.learning.learn_turn import learn_turn
 from tests.support.api import eventually
 from tests.support.endpoints import CHAT
@@ -31,11 +31,11 @@ async def test_a_job_cancelled_while_it_runs_writes_nothing(service, ann, model)
 
 async def test_a_lost_workers_job_is_finished_once_by_another(service, ann):
     job_id = await ann.say(FACT)
-    lost = await claims.take(service.runtime.db)
+    lost = await worker.take(service.runtime)
     assert not await worker.run_one(service.runtime)
     await service.sql("UPDATE jobs SET due_at = now()")
     assert await worker.run_one(service.runtime)
-    with pytest.raises(claims.ClaimLost):
+    with pytest.raises(queue.ClaimLost):
         await learn_turn(service.runtime, lost)
     assert (await ann.job(job_id))["outcomes"]["created"] == 1
     assert await ann.texts() == [FACT]
@@ -67,7 +67,7 @@ async def test_jobs_wait_for_an_unavailable_model_and_status_says_why(service, a
 async def test_a_users_turns_run_in_order_and_hold_up_nobody_else(service, ann):
     bob = await service.user("bob")
     first, _, bobs = await ann.say("One"), await ann.say("Two"), await bob.say("Three")
-    taken = [await claims.take(service.runtime.db) for _ in range(3)]
+    taken = [await worker.take(service.runtime) for _ in range(3)]
     assert [claim and str(claim.job_id) for claim in taken] == [first, bobs, None]
 
 

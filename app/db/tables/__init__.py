@@ -11,7 +11,8 @@ from app.db.tables.accounts import (
 )
 from app.db.tables.base import now
 from app.db.tables.index import Collection, CollectionState, IndexTask, MemoryVector
-from app.db.tables.learning import Job, MemorySource, Review, ReviewSource, Turn
+from app.db.tables.jobs import Job
+from app.db.tables.learning import MemorySource, Review, ReviewSource, Turn
 from app.db.tables.memories import ErasedText, Memory, MemoryVersion, Posting, TermCount
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""Turns, the jobs that learn from them, and what waits for a person."""
+"""Turns, and what waits for a person's review."""
 
 from datetime import datetime
 from uuid import UUID, uuid4
@@ -7,7 +7,7 @@ from sqlalchemy import Index, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
 from app.db.tables.base import choice, document, now, owned_by, text_list
-from app.vocabulary import JobStatus, Relation, ReviewStatus
+from app.vocabulary import Relation, ReviewStatus
 
 
 class Turn(SQLModel, table=True):
@@ -27,35 +27,6 @@ class Turn(SQLModel, table=True):
     ended_at: datetime
     utc_offset_seconds: int
     created_at: datetime = Field(default_factory=now)
-
-
-class Job(SQLModel, table=True):
-    __tablename__ = "jobs"
-    __table_args__ = (
-        Index("jobs_of_user", "user_id", "created_at", "id"),
-        Index(
-            "jobs_unfinished",
-            "user_id",
-            "created_at",
-            "id",
-            postgresql_where=text("status IN ('queued', 'running')"),
-        ),
-    )
-
-    id: UUID = Field(default_factory=uuid4, primary_key=True)
-    user_id: UUID = owned_by("users.id")
-    turn_id: UUID = owned_by("turns.id", unique=True)
-    service_token_id: UUID | None = None
-    status: JobStatus = choice(JobStatus, default=JobStatus.QUEUED)
-    attempts: int = 0
-    claim: UUID | None = None
-    due_at: datetime = Field(default_factory=now)
-    """When a queued job may start, or a running job's lease ends."""
-    outcomes: dict[str, int] | None = document(nullable=True)
-    last_error: str | None = None
-    last_error_at: datetime | None = None
-    created_at: datetime = Field(default_factory=now)
-    finished_at: datetime | None = None
 
 
 class Review(SQLModel, table=True):

@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from uuid import UUID
 
 from app import limits, metrics
-from app.db.database import Session
 from app.db.tables import Review
 from app.errors import Invalid, Unavailable
 from app.inference.errors import ModelError
@@ -15,7 +15,7 @@ from app.schemas.memories import MemoryCreate
 from app.schemas.reviews import CorrectionCreate
 from app.services.access import Caller
 from app.services.idempotency import Idempotency
-from app.services.learning import gate
+from app.services.learning.gate import Gate, Outdated, ScopeBusy
 from app.services.learning.judging import Judge, is_barred
 from app.services.learning.proposal import Proposal, tidy
 from app.services.memories import lookup
@@ -36,15 +36,14 @@ async def remember(
     async with runtime.db.transaction() as session:
         if earlier := await idempotency.earlier(session, list[Remembered]):
             return earlier[0]
-
-    async def propose() -> tuple[Caller, list[Proposal]]:
-        return caller, [proposal]
-
-    async def run_once(session: Session, commit: gate.Commit) -> list[Remembered]:
-        return await idempotency.run(session, list[Remembered], commit)
-
+    gate = Gate(runtime)
     async with _models(runtime):
-        return (await gate.admit(runtime, propose, run_once))[0]
+        while True:
+            judgement = await gate.judge(caller, [proposal])
+            with suppress(Outdated):
+                async with runtime.db.transaction() as session:
+                    commit = partial(gate.commit, session, judgement)
+                    return (await idempotency.run(session, list[Remembered], commit))[0]
 
 
 async def propose_correction(
@@ -115,5 +114,5 @@ async def _models(runtime: Runtime) -> AsyncIterator[None]:
     except ModelError as error:
         metrics.count_model_error("learn", error)
         raise Unavailable(f"Nothing was stored. {error}", code="model_unavailable") from error
-    except gate.ScopeBusy as error:
+    except ScopeBusy as error:
         raise Unavailable("Nothing was stored: the scope keeps changing. Try again.") from error

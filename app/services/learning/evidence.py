@@ -59,8 +59,8 @@ class _Entry(Generic[Thing]):
     vectors: bytes | None = None
 
 
-class Yardstick:
-    """Measures how near other texts are to one text."""
+class Neighbourhood:
+    """Finds the memories, withheld texts and reviews that are nearest to one text."""
 
     def __init__(self, runtime: Runtime, text: str) -> None:
         self._runtime = runtime
@@ -155,4 +155,4 @@ def _opening(text: str) -> str:
 
 
 async def nearest_memories(runtime: Runtime, scope_ids: Sequence[UUID], text: str) -> list[Target]:
-    return await Yardstick(runtime, text).memories(scope_ids)
+    return await Neighbourhood(runtime, text).memories(scope_ids)

@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from sqlalchemy import ARRAY, ColumnElement, Uuid, any_, literal, update
+from sqlalchemy import ARRAY, ColumnElement, Uuid, any_, func, literal
 from sqlmodel import col, select
 
 from app.db.database import Session
-from app.db.signals import Channel, signal
-from app.db.tables import Job, Turn, now
+from app.db.tables import Job, Turn
 from app.errors import Conflict, NotFound
+from app.inference.errors import ModelUnavailable
 from app.schemas import learning as schemas
 from app.services.access import Caller
+from app.services.index.status import index_status
+from app.services.jobs import queue
+from app.services.jobs.queue import UNFINISHED
 from app.services.paging import Order, StoredTime, id_range, paged
+from app.services.reviews.listing import count_pending
+from app.services.runtime import Runtime
 from app.vocabulary import JobStatus
 
-UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
 WAITING = (*UNFINISHED, JobStatus.FAILED)
 
 _NEWEST_FIRST = Order([col(Job.created_at), col(Job.id)], tuple[StoredTime, UUID], descending=True)
@@ -61,17 +65,12 @@ async def queue_again(session: Session, caller: Caller, job_ids: Sequence[UUID])
     if not caller.settings.learn_from_turns:
         raise Conflict("Learning from turns is off in your settings.", code="learning_off")
     named = col(Job.id) == any_(literal(job_ids, ARRAY(Uuid)))
-    await session.execute(
-        update(Job)
-        .where(named, col(Job.status) != JobStatus.RUNNING)
-        .values(status=JobStatus.QUEUED, attempts=0, due_at=now(), outcomes=None, finished_at=None)
-    )
-    await signal(session, Channel.JOBS)
+    await queue.run_again(session, named)
 
 
 async def cancel(session: Session, caller: Caller, job_id: UUID) -> schemas.Job:
     await _find(session, caller, job_id)
-    await _cancel(session, (col(Job.id) == job_id) & col(Job.status).in_(WAITING))
+    await queue.cancel(session, (col(Job.id) == job_id) & col(Job.status).in_(WAITING))
     job = await get(session, caller, job_id)
     if job.status is JobStatus.SUCCEEDED:
         raise Conflict("This job has succeeded already.", code="job_finished")
@@ -79,14 +78,8 @@ async def cancel(session: Session, caller: Caller, job_id: UUID) -> schemas.Job:
 
 
 async def cancel_unfinished(session: Session, user_id: UUID) -> None:
-    await _cancel(session, (col(Job.user_id) == user_id) & col(Job.status).in_(UNFINISHED))
-
-
-async def _cancel(session: Session, which: ColumnElement[bool]) -> None:
-    """Without its claim, a running job can commit nothing."""
-    cancelled = update(Job).values(status=JobStatus.CANCELLED, claim=None, finished_at=now())
-    await session.execute(cancelled.where(which))
-    await signal(session, Channel.JOBS)
+    learning = (col(Job.user_id) == user_id) & col(Job.turn_id).is_not(None)
+    await queue.cancel(session, learning & col(Job.status).in_(UNFINISHED))
 
 
 async def _find(session: Session, caller: Caller, job_id: UUID) -> tuple[Job, Turn]:
@@ -97,4 +90,38 @@ async def _find(session: Session, caller: Caller, job_id: UUID) -> tuple[Job, Tu
 
 
 def _present(job: Job, session_id: str, turn_id: str) -> schemas.Job:
-    return schemas.Job(**job.model_dump() | {"session_id": session_id, "turn_id": turn_id})
+    turn = {"session_id": session_id, "turn_id": turn_id}
+    return schemas.Job(**job.model_dump() | turn, outcomes=job.result)
+
+
+async def learning_status(runtime: Runtime, caller: Caller) -> schemas.Status:
+    own = visible_to(caller)
+    by_status = select(Job.status, func.count()).join(Turn).where(own).group_by(Job.status)
+    errors = select(Job).join(Turn).where(own, col(Job.last_error_at).is_not(None))
+    newest_error = errors.order_by(col(Job.last_error_at).desc()).limit(1)
+    async with runtime.db.transaction() as session:
+        counts = dict((await session.execute(by_status)).all())
+        latest = await session.scalar(newest_error)
+        reviews_pending = await count_pending(session, caller)
+    return schemas.Status(
+        learner=runtime.learners.name,
+        learn_from_turns=caller.settings.learn_from_turns,
+        turns_waiting=sum(counts.get(status, 0) for status in WAITING),
+        turns_ready=counts.get(JobStatus.SUCCEEDED, 0),
+        jobs_failed=counts.get(JobStatus.FAILED, 0),
+        reviews_pending=reviews_pending,
+        waiting_reason=_waiting_reason(runtime, latest),
+        last_error=latest.last_error if latest else None,
+        last_error_at=latest.last_error_at if latest else None,
+        index=await index_status(runtime),
+    )
+
+
+def _waiting_reason(runtime: Runtime, latest_to_fail: Job | None) -> str | None:
+    try:
+        runtime.embedding.require()
+    except ModelUnavailable as error:
+        return str(error)
+    if latest_to_fail and latest_to_fail.status in UNFINISHED:
+        return latest_to_fail.last_error
+    return None

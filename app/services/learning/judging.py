@@ -9,7 +9,7 @@ from app import limits
 from app.db.database import Session
 from app.db.tables import Memory
 from app.learners.base import Verdict
-from app.services.learning.evidence import Yardstick
+from app.services.learning.evidence import Neighbourhood
 from app.services.learning.proposal import BLOCKED, Decision, Proposal, Target
 from app.services.memories import erasure, lookup
 from app.services.memories.content import text_hash
@@ -56,7 +56,7 @@ class Judge:
         self._runtime = runtime
         self._text = text
         self._learner = runtime.learners.require()
-        self._yardstick = Yardstick(runtime, text)
+        self._neighbourhood = Neighbourhood(runtime, text)
         self._cleared: set[str] = set()
         self._verdicts: dict[tuple[str, ...], Verdict] = {}
 
@@ -66,19 +66,19 @@ class Judge:
                 return exact
         if await self.repeats_withheld(proposal.scope_id):
             return BLOCKED
-        neighbours = await self._yardstick.memories(lineage)
+        neighbours = await self._neighbourhood.memories(lineage)
         verdict = await self._verdict([neighbour.text for neighbour in neighbours])
         decision = _checked(verdict, neighbours, proposal.scope_id)
         to_review = proposal.needs_review or decision.relation is Relation.CONFLICT
         if to_review and decision.relation is not Relation.DUPLICATE:
-            pending = await self._yardstick.pending(proposal.scope_id)
+            pending = await self._neighbourhood.pending(proposal.scope_id)
             again = await self._verdict([text for _, text in pending])
             if again.relation == "duplicate" and again.target is not None:
                 return Decision(decision.relation, review_id=pending[again.target][0])
         return decision
 
     async def repeats_withheld(self, scope_id: UUID) -> bool:
-        texts = [t for t in await self._yardstick.withheld(scope_id) if t not in self._cleared]
+        texts = [t for t in await self._neighbourhood.withheld(scope_id) if t not in self._cleared]
         if texts and await self._learner.repeats(self._text, texts):
             return True
         self._cleared.update(texts)

@@ -1,6 +1,7 @@
 """Learning from one turn: extract its facts, route each to a scope, and pass them to the gate."""
 
 from collections import Counter
+from contextlib import suppress
 from datetime import timedelta, timezone
 
 from sqlmodel import col, select
@@ -8,23 +9,18 @@ from sqlmodel import col, select
 from app.db.database import Session
 from app.db.tables import Turn, User
 from app.learners import base
-from app.schemas.learning import Remembered
 from app.schemas.settings import Settings
 from app.services.access import Caller, load_access
-from app.services.learning import claims, gate
-from app.services.learning.claims import Claim, ClaimLost
+from app.services.jobs import queue
+from app.services.jobs.queue import Claim, ClaimLost, JobFailed
 from app.services.learning.evidence import nearest_memories
+from app.services.learning.gate import Gate, Outdated
 from app.services.learning.proposal import Proposal
 from app.services.runtime import Runtime
 from app.vocabulary import JobStatus, Outcome, ScopeKind
 
 _EARLIER_TURNS = 3
 _CONTEXT_CHARS = 2_000
-
-
-class TurnTextGone(Exception):
-    def __init__(self) -> None:
-        super().__init__("The turn's text is no longer kept.")
 
 
 async def learn_turn(runtime: Runtime, claim: Claim) -> None:
@@ -34,29 +30,36 @@ async def learn_turn(runtime: Runtime, claim: Claim) -> None:
     async with runtime.db.transaction() as session:
         turn = await session.get(Turn, claim.turn_id)
         if turn is None or not caller.settings.learn_from_turns:
-            await claims.finish(session, claim, JobStatus.CANCELLED)
-            return
+            await queue.finish(session, claim, JobStatus.CANCELLED)
+            return None
         earlier = await _earlier_messages(session, turn)
     if turn.messages is None:
-        raise TurnTextGone
+        raise JobFailed("The turn's text is no longer kept.")
     messages = [base.Message(**message) for message in turn.messages]
     local_time = turn.ended_at.astimezone(timezone(timedelta(seconds=turn.utc_offset_seconds)))
     known = await _known(runtime, caller, turn, messages)
     facts = await learner.extract(base.Turn(messages, local_time, earlier, known))
 
-    async def proposals() -> tuple[Caller, list[Proposal]]:
-        # Roles and settings may have changed while the model was thinking.
+    gate = Gate(runtime)
+    while True:
+        # Roles and settings may have changed while a model was thinking.
         caller = await _caller(runtime, claim)
-        return caller, [routed for fact in facts if (routed := route(caller, turn, fact))]
+        judgement = await gate.judge(caller, _routed(caller, turn, facts))
+        latest = await _caller(runtime, claim)
+        same_places = _routed(latest, turn, facts) == _routed(caller, turn, facts)
+        if latest.settings == caller.settings and same_places:
+            with suppress(Outdated):
+                async with runtime.db.transaction() as session:
+                    counts = Counter(r.outcome for r in await gate.commit(session, judgement))
+                    outcomes = {outcome.value: counts[outcome] for outcome in Outcome}
+                    return await queue.finish(session, claim, result=outcomes)
 
-    async def finish(session: Session, commit: gate.Commit) -> list[Remembered]:
-        results = await commit()
-        counts = Counter(result.outcome for result in results)
-        outcomes = {outcome.value: counts[outcome] for outcome in Outcome}
-        await claims.finish(session, claim, JobStatus.SUCCEEDED, outcomes=outcomes)
-        return results
 
-    await gate.admit(runtime, proposals, finish)
+LEARN = queue.Kind("learn", learn_turn, needs_embedder=True)
+
+
+def _routed(caller: Caller, turn: Turn, facts: list[base.Fact]) -> list[Proposal]:
+    return [routed for fact in facts if (routed := route(caller, turn, fact))]
 
 
 def route(caller: Caller, turn: Turn, fact: base.Fact) -> Proposal | None:
@@ -75,12 +78,11 @@ def route(caller: Caller, turn: Turn, fact: base.Fact) -> Proposal | None:
 
 
 async def _caller(runtime: Runtime, claim: Claim) -> Caller:
-    access = await load_access(runtime.db, claim.user_id)
     async with runtime.db.transaction() as session:
         user = await session.get(User, claim.user_id)
     if user is None:
         raise ClaimLost
-    settings = Settings(**user.settings)
+    access, settings = await load_access(runtime.db, user.id), Settings(**user.settings)
     return Caller(user.id, access, settings, service_token_id=claim.service_token_id)
 
 

@@ -10,13 +10,14 @@ from sqlmodel import col, select
 
 from app import limits
 from app.db.database import Session
-from app.db.signals import Channel, signal
 from app.db.tables import Job, MemorySource, Turn, User, now
 from app.errors import NotFound
 from app.schemas import learning as schemas
 from app.schemas.common import PageQuery
 from app.services.access import Caller
+from app.services.jobs import queue
 from app.services.learning import jobs
+from app.services.learning.learn_turn import LEARN
 from app.services.memories import lookup
 from app.services.paging import Order, StoredText, StoredTime, paged
 from app.text.block import strip_block
@@ -57,10 +58,8 @@ async def submit(session: Session, caller: Caller, new: schemas.TurnCreate) -> s
             )
         )
         return schemas.TurnAccepted(job_id=await session.scalar(earlier))
-    job = Job(user_id=caller.user_id, turn_id=turn.id, service_token_id=caller.service_token_id)
-    session.add(job)
-    await signal(session, Channel.JOBS)
-    return schemas.TurnAccepted(job_id=job.id)
+    job_id = await queue.enqueue(session, LEARN, caller.user_id, caller=caller, turn_id=turn.id)
+    return schemas.TurnAccepted(job_id=job_id)
 
 
 async def list_conversations(

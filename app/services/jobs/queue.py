@@ -1,0 +1,173 @@
+"""The one queue of background work. A job is a row: claimed under a lease, ended by the claim.
+
+Of the jobs that share an ordering key, only one is marked as next, so a claim costs the same
+however many wait. Whoever may move that mark first locks the key.
+"""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from sqlalchemy import ColumnElement, func, text, update
+from sqlmodel import col, select
+
+from app.db.database import Database, Session
+from app.db.signals import Channel
+from app.db.tables import Job, now
+from app.services.access import Caller
+from app.services.runtime import Runtime
+from app.vocabulary import JobStatus
+
+LEASE = timedelta(seconds=15)
+UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
+
+_CLAIM = """
+WITH next AS MATERIALIZED (
+    SELECT id FROM jobs WHERE is_next AND due_at <= now() AND kind = ANY($2) AND bulk <= $3
+    ORDER BY bulk, due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+)
+UPDATE jobs SET status = 'running', claim = gen_random_uuid(), attempts = attempts + 1,
+    due_at = now() + $1::interval
+FROM next WHERE jobs.id = next.id
+RETURNING jobs.id, claim, kind, ordering_key, bulk, attempts, payload, result, user_id, turn_id,
+    service_token_id
+"""
+_LOCK_KEY = text("SELECT pg_advisory_xact_lock(hashtextextended(:key, 0))")
+# It is due from now, behind other keys' jobs, so that a long backlog holds up nobody else.
+_MARK_NEXT = text(f"""
+UPDATE jobs SET is_next = true, due_at = greatest(due_at, now())
+WHERE id = (
+    SELECT id FROM jobs WHERE ordering_key = :key AND status IN ('queued', 'running')
+    ORDER BY created_at, id LIMIT 1
+) AND NOT EXISTS (SELECT FROM jobs WHERE ordering_key = :key AND is_next)
+RETURNING pg_notify('{Channel.JOBS}', '')
+""")
+
+
+class Claim(NamedTuple):
+    """A job in one worker's hands."""
+
+    job_id: UUID
+    token: UUID
+    kind: str
+    ordering_key: str
+    bulk: bool
+    attempts: int
+    payload: dict[str, Any]
+    progress: dict[str, Any] | None
+    """What an earlier attempt last reported."""
+    user_id: UUID | None
+    turn_id: UUID | None
+    service_token_id: UUID | None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of job. Workers run those that are listed in `worker.KINDS`."""
+
+    name: str
+    run: Callable[[Runtime, Claim], Awaitable[None]]
+    """It calls `finish` in the transaction of its last write, so its work is done once."""
+    needs_embedder: bool = False
+
+
+class ClaimLost(Exception):
+    """The job was cancelled, or another worker took it over."""
+
+
+class JobFailed(Exception):
+    """Trying again would not help. The job's owner sees the message."""
+
+
+async def enqueue(
+    session: Session,
+    kind: Kind,
+    key: object,
+    payload: dict[str, Any] | None = None,
+    *,
+    caller: Caller | None = None,
+    turn_id: UUID | None = None,
+    bulk: bool = False,
+) -> UUID:
+    """Jobs of one kind and key run in order. Bulk ones have an order of their own."""
+    job = Job(
+        kind=kind.name,
+        ordering_key=f"{kind.name}:{key}{':bulk' if bulk else ''}",
+        bulk=bulk,
+        payload=payload,
+        user_id=caller.user_id if caller else None,
+        service_token_id=caller.service_token_id if caller else None,
+        turn_id=turn_id,
+    )
+    session.add(job)
+    await session.flush()
+    await session.execute(_LOCK_KEY, {"key": job.ordering_key})
+    await session.execute(_MARK_NEXT, {"key": job.ordering_key})
+    return job.id
+
+
+async def take(db: Database, kinds: Collection[str], *, bulk_too: bool = True) -> Claim | None:
+    for row in await db.fetch(_CLAIM, LEASE, list(kinds), bulk_too):
+        return Claim(*row)._replace(payload=row["payload"] or {})
+    return None
+
+
+async def renew(session: Session, claim: Claim) -> None:
+    await _change(session, claim, due_at=func.now() + LEASE)
+
+
+async def report(session: Session, claim: Claim, progress: dict[str, Any]) -> None:
+    await _change(session, claim, result=progress)
+
+
+async def finish(
+    session: Session, claim: Claim, status: JobStatus = JobStatus.SUCCEEDED, **values: Any
+) -> None:
+    await session.execute(_LOCK_KEY, {"key": claim.ordering_key})
+    await _change(session, claim, **_ended(status), **values)
+    await session.execute(_MARK_NEXT, {"key": claim.ordering_key})
+
+
+async def put_back(session: Session, claim: Claim, seconds: float, **values: Any) -> None:
+    """It keeps its place in its key's order."""
+    due_at = func.now() + timedelta(seconds=seconds)
+    await _change(session, claim, status=JobStatus.QUEUED, claim=None, due_at=due_at, **values)
+
+
+async def cancel(session: Session, which: ColumnElement[bool]) -> None:
+    """Without its claim, a running job can commit nothing. Cancel a job before deleting it."""
+    keys = await _lock_keys(session, which)
+    await session.execute(update(Job).where(which).values(_ended(JobStatus.CANCELLED)))
+    for key in keys:
+        await session.execute(_MARK_NEXT, {"key": key})
+
+
+async def run_again(session: Session, which: ColumnElement[bool], **values: Any) -> None:
+    """From the start and at once, in their old order. Those that are running are left alone."""
+    keys = await _lock_keys(session, which)
+    idle = update(Job).where(col(Job.status) != JobStatus.RUNNING)
+    fresh = {"attempts": 0, "due_at": now(), "result": None, "finished_at": None}
+    await session.execute(idle.where(which).values(status=JobStatus.QUEUED, **fresh, **values))
+    marked = idle.where(col(Job.is_next), col(Job.ordering_key).in_(keys))
+    await session.execute(marked.values(is_next=False))
+    for key in keys:
+        await session.execute(_MARK_NEXT, {"key": key})
+
+
+async def _lock_keys(session: Session, which: ColumnElement[bool]) -> list[str]:
+    keys = sorted(await session.scalars(select(Job.ordering_key).where(which).distinct()))
+    for key in keys:
+        await session.execute(_LOCK_KEY, {"key": key})
+    return keys
+
+
+def _ended(status: JobStatus) -> dict[str, Any]:
+    return {"status": status, "claim": None, "is_next": False, "finished_at": func.now()}
+
+
+async def _change(session: Session, claim: Claim, /, **values: Any) -> None:
+    held = update(Job).where(col(Job.id) == claim.job_id, col(Job.claim) == claim.token)
+    if not await session.scalar(held.values(values).returning(col(Job.id))):
+        raise ClaimLost
