@@ -29,12 +29,12 @@ async def _report(config: "Config") -> None:
     from app.server.stores import has_database
 
     login, remote = await asyncio.to_thread(_check_login)
-    findings = [_shown(login)]
+    findings = [_printed(login)]
     # A computer that only uses a server elsewhere needs no database and no model.
     if not remote or has_database(config):
         from app.server.doctor import examine
 
-        findings += [_shown(finding) async for finding in examine(config)]
+        findings += [_printed(finding) async for finding in examine(config)]
     if failed := [finding.subject for finding in findings if finding.level is Level.FAIL]:
         raise StartupError(f"To mend: {', '.join(dict.fromkeys(failed))}.")
 
@@ -58,7 +58,7 @@ def _check_login() -> tuple["Finding", bool]:
     return Finding(Level.OK, "server", f"{login.url}, logged in as {name}"), remote
 
 
-def _shown(finding: "Finding") -> "Finding":
+def _printed(finding: "Finding") -> "Finding":
     level = click.style(f"{finding.level:<4}", fg=_COLOURS[finding.level])
     click.echo(f"{level}  {finding.subject:<15}  {finding.text}")
     return finding

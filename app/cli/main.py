@@ -1,8 +1,9 @@
 """The `banz` command."""
 
 import click
+from click.shell_completion import get_completion_class
 
-from app.cli.lazy import LazyGroup
+from app.cli.shared.command import LazyGroup
 
 # Each is "module:attribute" inside `app.cli`, and is imported only when it runs.
 COMMANDS = {
@@ -11,22 +12,22 @@ COMMANDS = {
     "worker": "server:worker",
     "mcp": "mcp:mcp",
     "memory": "memory:memory",
-    "hooks": "agents.hooks:hooks",
+    "hooks": "agents.hooks:hooks_group",
     "folders": "agents.folders:folders",
     "login": "manage.login:login",
     "logout": "manage.login:logout",
     "whoami": "manage.login:whoami",
     "link": "manage.login:link",
     "scopes": "manage.scopes:scopes",
-    "members": "manage.members:members",
+    "members": "manage.scopes:members",
     "users": "manage.users:users",
     "tokens": "manage.tokens:tokens",
     "settings": "manage.settings:settings",
-    "index": "manage.index:index",
-    "events": "manage.watching:events",
-    "ping": "manage.watching:ping",
-    "metrics": "manage.watching:metrics",
-    "completion": "manage.completion:completion",
+    "index": "manage.monitoring:index",
+    "events": "manage.monitoring:events",
+    "ping": "manage.monitoring:ping",
+    "metrics": "manage.monitoring:metrics",
+    "completion": "main:completion",
     "doctor": "doctor:doctor",
     "backup": "backup:backup",
     "restore": "backup:restore",
@@ -37,3 +38,18 @@ COMMANDS = {
 @click.version_option(package_name="banz-memory")
 def main() -> None:
     """Long-term memory for AI agents."""
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print the script for shell completion.
+
+    \b
+    bash, zsh:  eval "$(banz completion bash)"
+    fish:       banz completion fish | source
+    """
+    script = get_completion_class(shell)
+    assert script, "click knows each of these shells"
+    click.echo(script(ctx.find_root().command, {}, "banz", "_BANZ_COMPLETE").source())

@@ -9,7 +9,7 @@ import click
 def mcp() -> None:
     """Serve memory to an agent over MCP, on standard input and output."""
     # The SDK loads slowly, and `banz --help` imports this module.
-    from app.mcp.local import LocalMemory
+    from app.mcp.stdio import LocalMemory
     from app.mcp.tools import create_server
 
     memory = LocalMemory(Path.cwd())

@@ -9,7 +9,7 @@ import sysconfig
 from pathlib import Path
 from typing import Any
 
-from app.device import hooked
+from app.device import hooks
 from app.device.errors import DeviceError
 from app.device.files import read_object, write_object
 from app.locations import config_dir
@@ -28,9 +28,9 @@ def handle(raw_event: bytes, seconds: float) -> str | None:
     if name == _PROMPT and _is_from_user(event):
         # The agent's `cwd` wanders as it works.
         folder = Path(os.environ.get("CLAUDE_PROJECT_DIR") or event["cwd"])
-        return hooked.on_prompt(session_id, folder, event["prompt"], seconds)
+        return hooks.on_prompt(session_id, folder, event["prompt"], seconds)
     if name in (_STOP, _END):
-        hooked.on_stop(session_id, event.get("last_assistant_message") or "")
+        hooks.on_stop(session_id, event.get("last_assistant_message") or "")
     return None
 
 
@@ -49,10 +49,10 @@ def install(file: Path, seconds: float) -> None:
     settings = _without_ours(file)
     for name, waits in {
         _PROMPT: seconds,
-        _STOP: hooked.SEND_SECONDS,
-        _END: hooked.SEND_SECONDS,
+        _STOP: hooks.SEND_SECONDS,
+        _END: hooks.SEND_SECONDS,
     }.items():
-        patience = math.ceil(waits + hooked.GRACE_SECONDS + _START_SECONDS)
+        patience = math.ceil(waits + hooks.GRACE_SECONDS + _START_SECONDS)
         hook = {"type": "command", "command": _command(seconds), "timeout": patience}
         settings.setdefault("hooks", {}).setdefault(name, []).append({"hooks": [hook]})
     _write(file, settings)

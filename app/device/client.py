@@ -2,9 +2,12 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import httpx
 
@@ -17,6 +20,7 @@ DEFAULT_URL = "http://127.0.0.1:8765"
 TIMEOUT_SECONDS = 60.0
 
 Json = dict[str, Any]
+Result = TypeVar("Result")
 
 
 def normal_url(url: str) -> str:
@@ -167,3 +171,34 @@ class Client:
 
 def _given(values: Json) -> Json:
     return {name: value for name, value in values.items() if value is not None}
+
+
+class Deadline:
+    """A limit on the whole of some work. httpx limits each step, and name look-ups not at all."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self._end = time.monotonic() + seconds
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def run(self, work: Callable[[], Result]) -> Result:
+        """Late work is left behind in a thread that does not keep the process alive."""
+        outcomes: queue.SimpleQueue[tuple[Result] | Exception] = queue.SimpleQueue()
+
+        def attempt() -> None:
+            try:
+                outcomes.put((work(),))
+            except Exception as error:
+                outcomes.put(error)
+
+        threading.Thread(target=attempt, daemon=True).start()
+        try:
+            outcome = outcomes.get(timeout=self.left)
+        except queue.Empty:
+            raise TimedOut(f"Gave up on the server after {self.seconds:.3g} seconds.") from None
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome[0]

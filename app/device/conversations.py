@@ -8,8 +8,7 @@ from uuid import uuid4
 from app import limits
 from app.device import settings, turns
 from app.device.errors import NotLoggedIn
-from app.device.files import changing, digest, read_state, state_dir
-from app.device.last_error import record_error
+from app.device.files import changing, digest, read_state, record_error, state_dir
 from app.text.block import strip_block
 from app.text.normalize import clean
 from app.text.secrets import scrub

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -59,3 +60,19 @@ def changing(path: Path) -> Iterator[dict[str, Any]]:
         content = read_state(path) if path.is_relative_to(state_dir()) else read_object(path)
         yield content
         write_object(path, content)
+
+
+def record_error(cause: str) -> None:
+    """For `banz memory status`, when nobody is watching. Never with a user's text."""
+    with suppress(OSError):
+        write_object(_error_file(), {"cause": cause, "at": datetime.now(UTC).isoformat()})
+
+
+def last_error() -> tuple[str | None, str | None]:
+    """Its cause and time."""
+    stored = read_state(_error_file())
+    return stored.get("cause"), stored.get("at")
+
+
+def _error_file() -> Path:
+    return state_dir() / "last-error.json"

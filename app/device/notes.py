@@ -1,6 +1,7 @@
 """Device notes: Markdown files that never leave this computer."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -17,6 +18,7 @@ from app.text.normalize import canonical, clean, derive_title
 _HEADING = re.compile(r"#[ \t]+(.+)\n*")
 _NOT_IN_NAME = re.compile(r"[\W_]+")
 _NAME_CHARS = 50
+_RELEVANT_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -134,3 +136,42 @@ def _content(text: str, title: str | None) -> bytes:
     if len(title) > limits.TITLE_CHARS:
         raise DeviceError(f"title: at most {limits.TITLE_CHARS} characters")
     return (f"# {title}\n\n{text}\n" if title else f"{text}\n").encode()
+
+
+@dataclass(frozen=True)
+class NoteHit:
+    note: Note
+    score: float
+    """The share of words that match, which is about what the server gives a literal match."""
+    relevant: bool
+    """It is worth attaching to a task, not merely listing in a search."""
+
+
+def search_notes(query: str) -> list[NoteHit]:
+    """Every note that shares a word with the query, best first, as the server's literal search."""
+    notes = [note for note in list_notes() if note.text]
+    if not notes or not query.strip():
+        return []
+    # The Chinese dictionaries load slowly, so only those who have notes wait for them.
+    from app.search.terms import is_identifier, query_terms, text_terms
+
+    asked = set(query_terms(query))
+    matches = [asked.intersection(text_terms(f"{note.title}\n{note.text}")) for note in notes]
+    holders = Counter(term for matched in matches for term in matched)
+
+    def weight(terms: set[str]) -> float:
+        return float(sum(max(holders[term], 1) ** -0.5 for term in terms)) or 1.0
+
+    hits = []
+    for note, matched in zip(notes, matches, strict=True):
+        if not matched:
+            continue
+        share = weight(matched) / weight(asked)
+        # A long message is about a note when it holds much of that note, or of its title.
+        for part in (note.title, note.text):
+            own = set(query_terms(part))
+            if len(common := own & asked) >= min(2, len(own)) > 0:
+                share = max(share, 0.8 * weight(common) / weight(own))
+        relevant = share >= _RELEVANT_SHARE or any(map(is_identifier, matched))
+        hits.append(NoteHit(note, share, relevant))
+    return sorted(hits, key=lambda hit: -hit.score)

@@ -4,13 +4,11 @@ from contextlib import suppress
 from datetime import datetime
 
 from app import limits
-from app.device import account
-from app.device.client import Client, Json
-from app.device.deadline import Deadline
+from app.device.client import Client, Deadline, Json
 from app.device.errors import DeviceError, NotLoggedIn, Refused, ServerAway, TimedOut
-from app.device.note_search import search_notes
-from app.device.notes import Note, read_note
+from app.device.notes import Note, read_note, search_notes
 from app.device.picks import Picks
+from app.device.settings import account_settings, keep_account_settings
 from app.text import block
 from app.text.normalize import clean, own_title
 from app.text.secrets import scrub
@@ -38,7 +36,7 @@ def recall(
     says why. With `send_query` off, the server is asked only for what was picked.
     """
     query = block.strip_block(clean(query))[: limits.QUERY_CHARS]
-    settings = account.last_seen()
+    settings = account_settings()
     longest = settings.recall_timeout_seconds
     deadline = Deadline(min(timeout_seconds or longest, longest))
     hits = search_notes(query)
@@ -60,7 +58,7 @@ def recall(
         status = "timed_out" if isinstance(error, TimedOut) else "server_away"
         answer |= {"status": status, "error": error.detail}
 
-    settings = account.last_seen()
+    settings = account_settings()
     notes = _picked_notes(picks, answer["skipped"])
     if settings.inject:
         notes += [
@@ -104,7 +102,7 @@ def is_absence(error: DeviceError) -> bool:
 def _ask_server(request: Json, deadline: Deadline) -> Json:
     with Client() as client:
         with suppress(Refused):
-            account.note_seen(client.call("GET", "/v1/settings", timeout=deadline.seconds))
+            keep_account_settings(client.call("GET", "/v1/settings", timeout=deadline.seconds))
         request = request | {"timeout_ms": max(1, int(deadline.left * 1000))}
         answer = client.call("POST", "/v1/recall", request, timeout=deadline.seconds)
     if answer["status"] == "timed_out":

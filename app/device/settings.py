@@ -1,10 +1,13 @@
-"""What is set for this computer alone: the switch, and the folders bound to scopes."""
+"""This computer's own settings, and its copy of the account's."""
 
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from app.device.client import Json
 from app.device.errors import DeviceError, NotFound
-from app.device.files import changing, read_object
+from app.device.files import changing, read_object, read_state, state_dir, write_object
 from app.locations import config_dir
 
 
@@ -54,3 +57,33 @@ def _read() -> dict[str, Any]:
     if not isinstance(settings.get("folders", {}), dict):
         raise DeviceError(f"folders in {settings_file()} must map folders to scope ids.")
     return settings
+
+
+@dataclass(frozen=True)
+class AccountSettings:
+    """As last seen, so that they also hold while the server is away."""
+
+    inject: bool = True
+    recall_timeout_seconds: int = 600
+    max_inject_chars: int = 4_000
+
+
+def account_settings() -> AccountSettings:
+    return _known_settings(read_state(_account_file()))
+
+
+def keep_account_settings(settings: Json) -> AccountSettings:
+    seen = _known_settings(settings)
+    if seen != account_settings():
+        with suppress(OSError):
+            write_object(_account_file(), asdict(seen))
+    return seen
+
+
+def _known_settings(settings: Json) -> AccountSettings:
+    names = {field.name for field in fields(AccountSettings)}
+    return AccountSettings(**{name: settings[name] for name in names & settings.keys()})
+
+
+def _account_file() -> Path:
+    return state_dir() / "account.json"

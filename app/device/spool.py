@@ -12,8 +12,7 @@ from pathlib import Path
 from app.credentials import Login
 from app.device.client import Client, Json
 from app.device.errors import DeviceError, Refused
-from app.device.files import digest, read_object, write_object
-from app.device.last_error import record_error
+from app.device.files import digest, read_object, record_error, write_object
 from app.locations import config_dir
 
 _FORMAT = 1

@@ -1,10 +1,9 @@
 """How this computer stands with memory."""
 
 from app.device import notes, settings, spool
-from app.device.client import Client, Json, current_login
-from app.device.deadline import Deadline
+from app.device.client import Client, Deadline, Json, current_login
 from app.device.errors import DeviceError, NotLoggedIn
-from app.device.last_error import last_error
+from app.device.files import last_error
 from app.device.picks import read_picks
 
 _PATIENCE_SECONDS = 10

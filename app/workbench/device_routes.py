@@ -6,7 +6,7 @@ from pydantic import BaseModel
 from app.device import notes, settings
 from app.device.client import Json
 from app.device.errors import DeviceError
-from app.device.note_search import search_notes
+from app.device.notes import search_notes
 from app.device.status import full_status
 
 router = APIRouter(prefix="/device")

@@ -110,10 +110,7 @@ def test_every_client_command_takes_json():
 
     ours = ("app.cli.memory", "app.cli.manage", "app.cli.agents")
     commands = [each for each in leaves(main) if each.callback.__module__.startswith(ours)]
-    assert {each.name for each in commands if not isinstance(each, Command)} == {
-        "run",
-        "completion",
-    }
+    assert {each.name for each in commands if not isinstance(each, Command)} == {"run"}
 
 
 def test_listing_loads_nothing_heavy(cli):

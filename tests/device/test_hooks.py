@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from app.device import hooked, notes, spool
+from app.device import hooks, notes, spool
 from app.device.files import state_dir
 from tests.cli.computer import disk_text, wire_text
 
@@ -24,8 +24,8 @@ def hook(cli, home):
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """A busy machine must not look like a slow server."""
-    monkeypatch.setattr(hooked, "SEND_SECONDS", 60)
-    monkeypatch.setattr(hooked, "GRACE_SECONDS", 60)
+    monkeypatch.setattr(hooks, "SEND_SECONDS", 60)
+    monkeypatch.setattr(hooks, "GRACE_SECONDS", 60)
 
 
 def handed_over(sent):
@@ -115,7 +115,7 @@ def test_a_bound_folder_recalls_from_and_learns_for_its_scope(cli, hook, home):
 
 
 def test_a_silent_server_is_given_up_on_and_status_says_so(cli, hook, silent, monkeypatch):
-    monkeypatch.setattr(hooked, "SEND_SECONDS", 0.3)
+    monkeypatch.setattr(hooks, "SEND_SECONDS", 0.3)
     notes.add_note("Staging is behind jump-07")
     cli.point_at(silent)
     assert "jump-07" in hook("UserPromptSubmit", "--timeout", "0.5", prompt="staging")

@@ -2,7 +2,7 @@ import pytest
 
 from app.device import notes
 from app.device.errors import DeviceError, Duplicate, NotFound
-from app.device.note_search import search_notes
+from app.device.notes import search_notes
 
 pytestmark = pytest.mark.usefixtures("home")
 

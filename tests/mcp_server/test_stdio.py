@@ -61,7 +61,7 @@ async def test_without_the_server_notes_still_come(over_stdio, ann):
 
 
 def test_it_loads_no_server_code():
-    script = "import sys, app.cli.mcp, app.mcp.local, app.mcp.tools; print(*sys.modules)"
+    script = "import sys, app.cli.mcp, app.mcp.stdio, app.mcp.tools; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "app.mcp.tools" in loaded
     assert not {"app.services", "app.db", "fastapi", "sqlalchemy"}.intersection(loaded)

@@ -9,7 +9,7 @@ import click
 from app.cli.shared import output
 from app.cli.shared.command import Group
 from app.credentials import read_login
-from app.device import claude_code, hooked
+from app.device import claude_code, hooks
 
 _agent = click.argument("agent", type=click.Choice([claude_code.AGENT]), default=claude_code.AGENT)
 _project = click.option("--project", is_flag=True, help="For this folder only.")
@@ -21,7 +21,7 @@ _settings = click.option(
 _timeout = click.option(
     "--timeout",
     type=click.FloatRange(0.1, 86_400),
-    default=hooked.RECALL_SECONDS,
+    default=hooks.RECALL_SECONDS,
     show_default=True,
     metavar="SECONDS",
     help="How long a first message may wait for memory.",
@@ -29,12 +29,12 @@ _timeout = click.option(
 _session = click.option("--session", required=True, metavar="ID", help="The conversation.")
 
 
-@click.group(cls=Group, default=None)
-def hooks() -> None:
+@click.group("hooks", cls=Group, default=None)
+def hooks_group() -> None:
     """Wire memory into Claude Code or another agent."""
 
 
-@hooks.command()
+@hooks_group.command()
 @_agent
 @_project
 @_settings
@@ -51,7 +51,7 @@ def install(agent: str, project: bool, settings: Path | None, timeout: float) ->
         )
 
 
-@hooks.command()
+@hooks_group.command()
 @_agent
 @_project
 @_settings
@@ -62,32 +62,32 @@ def uninstall(agent: str, project: bool, settings: Path | None) -> None:
     output.answer({"agent": agent, "settings": str(file), "installed": False}, f"{said} {file}.")
 
 
-@hooks.command(cls=click.Command)
+@hooks_group.command(cls=click.Command)
 @_agent
 @_timeout
 def run(agent: str, timeout: float) -> None:
     """What the installed hooks run: an event on standard input."""
     event = sys.stdin.buffer.read()
-    if context := hooked.harmless(lambda: claude_code.handle(event, timeout), timeout):
+    if context := hooks.fail_safe(lambda: claude_code.handle(event, timeout), timeout):
         click.echo(json.dumps(claude_code.as_context(context)))
 
 
-@hooks.command()
+@hooks_group.command()
 @_session
 @_timeout
 def prompt(session: str, timeout: float) -> None:
     """For any agent: the user's message in, the block out."""
     said = _said()
-    block = hooked.harmless(lambda: hooked.on_prompt(session, Path.cwd(), said, timeout), timeout)
+    block = hooks.fail_safe(lambda: hooks.on_prompt(session, Path.cwd(), said, timeout), timeout)
     output.answer({"prompt": block}, block)
 
 
-@hooks.command()
+@hooks_group.command()
 @_session
 def stop(session: str) -> None:
     """For any agent: its reply in, which ends the turn."""
     said = _said()
-    hooked.harmless(lambda: hooked.on_stop(session, said), hooked.SEND_SECONDS)
+    hooks.fail_safe(lambda: hooks.on_stop(session, said), hooks.SEND_SECONDS)
     output.answer({}, "")
 
 

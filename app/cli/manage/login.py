@@ -8,8 +8,9 @@ import click
 from app.cli.shared import options, output
 from app.cli.shared.command import command
 from app.credentials import Login, read_login, remove_login, write_login
-from app.device import account, picks, spool
+from app.device import picks, spool
 from app.device.client import Client, server_url
+from app.device.settings import keep_account_settings
 from app.text.loopback import is_loopback
 
 
@@ -39,7 +40,7 @@ def login(url: str | None, token: str | None, code: str | None) -> None:
     # `banz serve` goes on updating its own login, as when its port changes.
     from_serve = before is not None and before.from_serve and before.token == secret
     write_login(Login(url, secret, from_serve, me["id"]))
-    account.note_seen(settings)
+    keep_account_settings(settings)
     output.answer(me | {"url": url}, f"Logged in to {url} as {me['name']}.")
 
 

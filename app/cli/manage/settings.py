@@ -4,7 +4,6 @@ import click
 
 from app.cli.shared import output
 from app.cli.shared.command import Group
-from app.device import account
 from app.device import settings as this_computer
 from app.device.client import Client, Json
 from app.device.errors import DeviceError
@@ -41,7 +40,7 @@ def set_setting(name: str, value: str) -> None:
             raise DeviceError(f"There is no setting {name}. Try: {', '.join([*known, _SWITCH])}.")
         typed = _typed(value, like=known[name])
         changed = client.call("PATCH", "/v1/settings", {name: typed})
-    account.note_seen(changed)
+    this_computer.keep_account_settings(changed)
     _show({name: changed[name]})
 
 

@@ -1,15 +1,24 @@
-"""`banz memory reviews`: what waits for a person's word."""
+"""Proposals: making them as an agent does, and settling those that wait for a person's word."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
+from app.cli.memory import fields
 from app.cli.shared import names, options, output
-from app.cli.shared.command import Group
+from app.cli.shared.command import Group, command
 from app.cli.shared.output import short
 from app.device.client import Client, Json
-from app.vocabulary import Relation, ReviewStatus
+from app.vocabulary import Outcome, Relation, ReviewStatus
 
+_OUTCOMES: dict[str, str] = {
+    Outcome.CREATED: "Remembered as {memory}.",
+    Outcome.DUPLICATE: "Already known, as {memory}.",
+    Outcome.SUPPLEMENTED: "Added to {memory}.",
+    Outcome.REVIEW: "It waits as review {review}.",
+    Outcome.BLOCKED: "Not remembered: it was forgotten, erased or rejected here.",
+}
 _review = click.argument("review", metavar="ID")
 _keep_both = click.option(
     "--keep-both", is_flag=True, help="Add a memory, and leave the current one as it is."
@@ -17,6 +26,29 @@ _keep_both = click.option(
 _target_version = click.option(
     "--target-version", type=int, help="The memory's version, if it changed after the proposal."
 )
+
+
+@command()
+@fields.of_a_new_memory
+def remember(**given: Any) -> None:
+    """Offer a fact, to be weighed against what is known."""
+    with Client() as client:
+        result = client.post("/v1/remember", **fields.new_memory(client, **given))
+    ids = {"memory": output.short(result["memory_id"]), "review": output.short(result["review_id"])}
+    output.answer(result, _OUTCOMES[result["outcome"]].format(**ids))
+
+
+@command()
+@click.argument("memory", metavar="ID")
+@options.words("--text", required=True)
+@options.words("--reason", required=True)
+def propose(memory: str, text: str, reason: str) -> None:
+    """Propose a correction for review."""
+    with Client() as client:
+        path = f"/v1/memories/{names.memory_id(client, memory)}/corrections"
+        result = client.post(path, text=text, reason=reason)
+    ids = {"memory": output.short(result["memory_id"]), "review": output.short(result["review_id"])}
+    output.answer(result, _OUTCOMES[result["outcome"]].format(**ids))
 
 
 @click.group(cls=Group)
@@ -37,7 +69,7 @@ def list_reviews(status: str, relation: str | None, scope: str | None, limit: in
         page = client.page(
             "/v1/reviews", limit, status=status, relation=relation, scope_id=scope_id
         )
-        lines = (line for review in page["items"] for line in _shown(review, scopes))
+        lines = (line for review in page["items"] for line in _review_lines(review, scopes))
         output.answer(page, lines if page["items"] else f"No {status} reviews.")
     output.hint_at_more(page)
     if page["items"] and status == ReviewStatus.PENDING:
@@ -50,7 +82,7 @@ def show(review: str) -> None:
     """Show one."""
     with Client() as client:
         found = client.get(_path(client, review))
-        output.answer(found, _shown(found, names.Scopes(client)))
+        output.answer(found, _review_lines(found, names.Scopes(client)))
 
 
 @reviews.command()
@@ -93,7 +125,7 @@ def edit(
         else:
             changed = client.call("PATCH", path, {"text": text, "title": title, "tags": tags})
         if pending:
-            output.answer(changed, _shown(changed, names.Scopes(client)))
+            output.answer(changed, _review_lines(changed, names.Scopes(client)))
         else:
             _approve(client, path, changed["text"], keep_both, target_version)
 
@@ -120,7 +152,7 @@ def _approve(
     )
 
 
-def _shown(review: Json, scopes: names.Scopes) -> Iterator[str]:
+def _review_lines(review: Json, scopes: names.Scopes) -> Iterator[str]:
     heading = [
         short(review["id"]),
         "promotion" if review["promotion"] else review["relation"],

@@ -1,6 +1,7 @@
-"""What every client command does: unquoted text, `--json`, and errors with exit codes."""
+"""What every client command does: late loading, unquoted text, `--json`, and exit codes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any
 
 import click
@@ -108,3 +109,29 @@ def _explained(problem: dict[str, Any]) -> str:
     if problem["code"] == "duplicate" and not facts["memory_id"]:
         remedy = ""
     return " ".join(filter(None, [problem["detail"], at_fault and f"Ids: {at_fault}.", remedy]))
+
+
+class LazyGroup(click.Group):
+    """Imports a command only when it is needed, so that each one starts quickly."""
+
+    def __init__(self, *arguments: Any, table: Mapping[str, str], **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._table = table
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._table)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._table:
+            return None
+        module, attribute = self._table[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"app.cli.{module}"), attribute)
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self._table:
+            # click suggests near names only from the commands that it holds.
+            self.commands = {name: click.Command(name) for name in self._table}
+        return super().resolve_command(ctx, args)

@@ -10,7 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from app.device import settings
 from app.device.client import Client
 from app.device.errors import DeviceError
-from app.device.note_search import search_notes
+from app.device.notes import search_notes
 from app.device.recall import recall, search
 from app.device.turns import note_lines
 from app.mcp.answers import SWITCHED_OFF, Json

@@ -1,11 +1,13 @@
-"""Looking at memories."""
+"""Listing, showing, saving and correcting memories."""
 
 import textwrap
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
-from app.cli.memory.shown import summary
+from app.cli.memory import fields
+from app.cli.memory.fields import if_match, report, report_all, summary
 from app.cli.shared import names, options, output
 from app.cli.shared.command import command
 from app.cli.shared.output import local_time, short
@@ -51,19 +53,7 @@ def show(memory: str) -> None:
     """Show one memory in full."""
     with Client() as client:
         found = client.get(f"/v1/memories/{names.memory_id(client, memory)}")
-        editors = found["editable_by"].replace("_", " ")
-        facts = {
-            "Title": found["title"],
-            "ID": found["id"],
-            "Scope": names.Scopes(client).path(found["scope_id"]),
-            "Status": found["status"],
-            "Tags": found["tags"],
-            "Editable by": editors if found["writable"] else f"{editors} (read-only for you)",
-            "Origin": found["origin"],
-            "Version": found["version"],
-            "Created": local_time(found["created_at"]),
-            "Updated": local_time(found["updated_at"]),
-        }
+        facts = fields.details(found, names.Scopes(client))
     output.answer(found, [*output.fields(facts), "", found["text"]])
 
 
@@ -103,3 +93,63 @@ def _source(source: Json) -> Iterator[str]:
     yield f"{local_time(source['ended_at'])}  {output.one_line(source['user_name'] + where)}"
     for message in source["messages"] or []:
         yield textwrap.indent(f"{message['role']}: {message['text']}", "    ")
+
+
+@command()
+@fields.of_a_new_memory
+def add(**given: Any) -> None:
+    """Save a memory, word for word."""
+    with Client() as client:
+        saved = client.post("/v1/memories", **fields.new_memory(client, **given))
+    output.answer(saved, report("Saved" if saved["version"] == 1 else "Restored", saved))
+
+
+@command()
+@click.argument("memory", metavar="ID")
+@fields.editable
+@options.words("--reason", help="Kept in its history.")
+@options.if_version
+def correct(memory: str, reason: str | None, if_version: int | None, **changes: Any) -> None:
+    """Change a memory; the old one stays in its history.
+
+    With no change given, it opens in your editor.
+    """
+    with Client() as client:
+        path = f"/v1/memories/{names.memory_id(client, memory)}"
+        if all(value is None for value in changes.values()):
+            current = client.get(path)
+            with options.editing(current["text"]) as text:
+                change = {"text": text, "reason": reason}
+                held = if_match(if_version or current["version"])
+                changed = client.call("PATCH", path, change, headers=held)
+        else:
+            changes["reason"] = reason
+            changed = client.call("PATCH", path, changes, headers=if_match(if_version))
+    output.answer(changed, report("Corrected", changed))
+
+
+@command()
+@click.argument("memories", metavar="ID...", nargs=-1, required=True)
+@options.tags("--add", "added")
+@options.tags("--remove", "removed")
+def tag(memories: tuple[str, ...], added: list[str] | None, removed: list[str] | None) -> None:
+    """Add tags to memories, or remove them."""
+    if bool(added) == bool(removed):
+        raise click.UsageError("Give either --add or --remove.")
+    with Client() as client:
+        ids = [names.memory_id(client, memory) for memory in memories]
+        action = "add_tags" if added else "remove_tags"
+        changed = client.post("/v1/memories/batch", action=action, ids=ids, tags=added or removed)
+    report_all("Tagged" if added else "Untagged", changed["items"])
+
+
+@command()
+@click.argument("memory", metavar="ID")
+@click.argument("version", type=click.IntRange(min=1))
+@options.if_version
+def revert(memory: str, version: int, if_version: int | None) -> None:
+    """Go back to an earlier version, as a new one."""
+    with Client() as client:
+        path = f"/v1/memories/{names.memory_id(client, memory)}/versions/{version}/revert"
+        reverted = client.call("POST", path, headers=if_match(if_version))
+    output.answer(reverted, report("Reverted", reverted))

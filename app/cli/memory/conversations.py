@@ -1,4 +1,4 @@
-"""Handing turns to memory by hand, and looking after those that wait on this computer."""
+"""Conversations: those that the server holds, and turns on their way to it."""
 
 from pathlib import Path
 from uuid import uuid4
@@ -8,16 +8,31 @@ import click
 from app import limits
 from app.cli.shared import names, options, output
 from app.cli.shared.command import command
-from app.cli.shared.output import counted
+from app.cli.shared.output import counted, local_time
 from app.device import settings, spool, turns
 from app.device.client import Client
 from app.device.errors import DeviceError
-from app.device.last_error import last_error, record_error
+from app.device.files import last_error, record_error
 from app.device.recall import is_absence
 
 _SWITCHED_OFF = (
     "This computer hands nothing over. Change that with `banz settings set hand_over on`."
 )
+
+
+@command()
+@options.paged
+def sessions(limit: int | None) -> None:
+    """List the conversations that were handed over."""
+    with Client() as client:
+        page = client.page("/v1/sessions", limit)
+    rows = (
+        [each["id"], each["turns"], each["turns_waiting"], local_time(each["last_turn_at"])]
+        for each in page["items"]
+    )
+    output.listing(
+        page, ["SESSION", "TURNS", "WAITING", "LAST TURN"], rows, "No conversations yet."
+    )
 
 
 @command()

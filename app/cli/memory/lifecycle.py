@@ -2,7 +2,7 @@
 
 import click
 
-from app.cli.memory.shown import if_match, report, report_all
+from app.cli.memory.fields import if_match, report, report_all
 from app.cli.shared import names, options, output
 from app.cli.shared.command import command
 from app.device.client import Client, Json

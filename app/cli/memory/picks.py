@@ -3,7 +3,7 @@
 import click
 
 from app import limits
-from app.cli.memory.shown import summary
+from app.cli.memory.fields import summary
 from app.cli.shared import names, options, output
 from app.cli.shared.command import command
 from app.device import picks

@@ -1,4 +1,4 @@
-"""Conversations, and the background jobs that learn from them."""
+"""The background jobs that learn from conversations."""
 
 import time
 from urllib.parse import quote
@@ -13,21 +13,6 @@ from app.vocabulary import JobStatus
 
 _POLL_SECONDS = 0.3
 _job = click.argument("job", metavar="ID")
-
-
-@command()
-@options.paged
-def sessions(limit: int | None) -> None:
-    """List the conversations that were handed over."""
-    with Client() as client:
-        page = client.page("/v1/sessions", limit)
-    rows = (
-        [each["id"], each["turns"], each["turns_waiting"], local_time(each["last_turn_at"])]
-        for each in page["items"]
-    )
-    output.listing(
-        page, ["SESSION", "TURNS", "WAITING", "LAST TURN"], rows, "No conversations yet."
-    )
 
 
 @command()

@@ -7,7 +7,7 @@ import click
 from app.cli.shared import names, options, output
 from app.cli.shared.command import Group
 from app.device import notes
-from app.device.note_search import search_notes
+from app.device.notes import search_notes
 
 _note = click.argument("note")
 

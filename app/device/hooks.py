@@ -5,10 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from app.device import conversations, picks, settings, turns
-from app.device.client import Client, Json
-from app.device.deadline import Deadline
+from app.device.client import Client, Deadline, Json
 from app.device.errors import DeviceError, Refused, TimedOut
-from app.device.last_error import record_error
+from app.device.files import record_error
 from app.device.recall import DEVICE, recall
 
 RECALL_SECONDS = 15.0
@@ -20,7 +19,7 @@ _KEPT_FOR_RECALL_SECONDS = 3.0
 _POLL_SECONDS = 0.1
 
 
-def harmless(hook: Callable[[], str | None], seconds: float) -> str:
+def fail_safe(hook: Callable[[], str | None], seconds: float) -> str:
     """What the hook gives, or nothing. Whatever goes wrong shows only in status."""
     try:
         return Deadline(seconds + GRACE_SECONDS).run(hook) or ""
@@ -42,7 +41,7 @@ def on_prompt(session_id: str, folder: Path, text: str, seconds: float = RECALL_
         return ""
     # What was said while the server was away may be just what this task needs.
     catching_up = Deadline(max(deadline.left / 2, deadline.left - _KEPT_FOR_RECALL_SECONDS))
-    harmless(lambda: catching_up.run(lambda: _catch_up(catching_up)), seconds)
+    fail_safe(lambda: catching_up.run(lambda: _catch_up(catching_up)), seconds)
 
     picked = picks.read_picks()
     recalled = _recall(text, scope_id, picked, deadline)

@@ -1,14 +1,18 @@
-"""Watching the server: its events, its metrics, and whether it is up."""
+"""How the server stands: its events, its metrics, its index, and whether it is up."""
+
+import time
 
 import click
 
 from app.cli.shared import names, options, output
-from app.cli.shared.command import command
+from app.cli.shared.command import Group, command
 from app.cli.shared.output import local_time, short
 from app.credentials import Login
 from app.device.client import Client, Json, server_url
 
 _LONG_POLL_SECONDS = 25
+_POLL_SECONDS = 0.5
+_wait = click.option("--wait", is_flag=True, help="Stay until it is ready, or has failed.")
 
 
 @command()
@@ -25,11 +29,11 @@ def events(after: int, scope: str | None, follow: bool, limit: int | None) -> No
             for event in client.get("/v1/events", wait_seconds=_LONG_POLL_SECONDS, **asked)[
                 "items"
             ]:
-                line = "  ".join(map(output.one_line, _row(event, scopes)))
+                line = "  ".join(map(output.one_line, _event_row(event, scopes)))
                 output.answer(event, line, indent=None)
                 asked["after"] = event["id"]
         page = client.page("/v1/events", limit, cursor_name="after", **asked)
-        rows = (_row(event, scopes) for event in page["items"])
+        rows = (_event_row(event, scopes) for event in page["items"])
         headings = ["ID", "TIME", "TYPE", "SUBJECT", "BY", "SCOPE"]
         output.listing(page, headings, rows, "No events.")
 
@@ -52,9 +56,52 @@ def metrics() -> None:
     output.answer({"text": text}, text.rstrip())
 
 
-def _row(event: Json, scopes: names.Scopes) -> list[str]:
+def _event_row(event: Json, scopes: names.Scopes) -> list[str]:
     by = short(event["actor_id"])
     if event["service_token_id"]:
         by += f" via {short(event['service_token_id'])}"
     when, subject = local_time(event["created_at"]), short(event["subject_id"])
     return [str(event["id"]), when, event["type"], subject, by, scopes.path(event["scope_id"])]
+
+
+@click.group(cls=Group, default="show")
+def index() -> None:
+    """Show or rebuild the index that finds by meaning."""
+
+
+@index.command()
+@_wait
+def show(wait: bool) -> None:
+    """Show its state, model and progress."""
+    with Client() as client:
+        _follow(client, client.get("/v1/index"), wait)
+
+
+@index.command()
+@_wait
+def rebuild(wait: bool) -> None:
+    """Build it anew while recall goes on (server admins)."""
+    with Client() as client:
+        _follow(client, client.post("/v1/index/rebuild"), wait)
+
+
+def _follow(client: Client, found: Json, wait: bool) -> None:
+    if wait:
+        with output.progress("Indexing", total=1) as reached:
+            while found["state"] in ("loading", "building"):
+                reached(found["progress"])
+                time.sleep(_POLL_SECONDS)
+                found = client.get("/v1/index")
+    facts = {"State": "not configured (recall is literal)"}
+    if found["state"] != "not_configured":
+        facts = {
+            "State": found["state"],
+            "Model": found["model"],
+            "Progress": f"{found['progress']:.0%}",
+            "Memories": f"{found['total']:,}",
+            "Pending": f"{found['pending']:,}",
+            "Error": found["error"],
+        }
+    output.answer(found, output.fields(facts))
+    if wait and found["state"] == "failed":
+        click.get_current_context().exit(1)

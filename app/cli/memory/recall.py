@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.memory.shown import summary
+from app.cli.memory.fields import summary
 from app.cli.shared import names, options, output
 from app.cli.shared.command import SERVER_AWAY, command
 from app.device import recall as together
