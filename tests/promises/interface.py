@@ -68,6 +68,8 @@ class _Comparison:
             yield f"{at}: {before.get('$name')} was renamed, and so is its class in the SDKs"
         if "enum" in after and not set(before.get("enum", [None])) <= set(after["enum"]):
             yield f"{at}: fewer values"
+        if not sent and _values(before) and not set() < _values(after) <= _values(before):
+            yield f"{at}: a new value, on which released SDKs raise"
         was, now = set(before.get("required", [])), set(after.get("required", []))
         for name in sorted(now - was if sent else was - now):
             yield f"{at} {name}: {'now required' if sent else 'may be absent'}"
@@ -75,11 +77,17 @@ class _Comparison:
             yield f"{at}: stricter, or another default"
         if "items" in before:
             yield from self._schema(f"{at}[]", before["items"], after["items"], sent=sent)
+        if isinstance(values := before.get("additionalProperties"), dict):
+            yield from self._schema(f"{at}{{}}", values, after["additionalProperties"], sent=sent)
         for name, field in before.get("properties", {}).items():
             if name in after.get("properties", {}):
                 yield from self._schema(f"{at} {name}", field, after["properties"][name], sent=sent)
             else:
                 yield f"{at} {name}: removed"
+
+
+def _values(schema):
+    return {schema["const"]} if "const" in schema else set(schema.get("enum", []))
 
 
 def _stricter(before, after):

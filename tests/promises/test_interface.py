@@ -60,6 +60,11 @@ def changed(change):
         lambda _, schemas: schemas["MemoryCreate"]["required"].append("title"),
         lambda _, schemas: schemas["MemoryCreate"]["properties"]["text"].update(maxLength=10),
         lambda _, schemas: schemas["BatchAction"]["enum"].remove("forget"),
+        lambda _, schemas: schemas["MemoryStatus"]["enum"].append("expired"),
+        lambda _, schemas: schemas["JobStatus"].pop("enum"),
+        lambda _, schemas: schemas["Memory"]["properties"].update(
+            title={"anyOf": [{"type": "string"}, {"type": "null"}]}
+        ),
     ],
 )
 def test_a_breaking_change_is_noticed(change):
