@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PIP_INSTALL ?= $(BIN)/pip install
 SLOW_TIERS := browser or processes or outages or fuzzing
 DATA ?= benchmarks/data
 
@@ -11,7 +12,7 @@ install: $(INSTALLED)
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "banz needs Python 3.11 or later: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(PIP_INSTALL) --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
 serve: install
@@ -29,7 +30,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: lint page-check test-all sdk-check
+check: test-all lint page-check sdk-check
 	$(MAKE) soak ROUNDS=1
 
 # `make soak ROUNDS=1` is the short form.
