@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.locations import default_cache_dir, default_data_dir
+from app.search.tuning import Tuning
 from app.vocabulary import Effort
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
@@ -48,6 +49,7 @@ class Config(BaseSettings):
     embedding_batch_size: int = Field(10, ge=1)
     recall_effort: Effort = Effort.FAST
     rerank_model: str | None = None
+    ranking: Tuning = Tuning()
 
     llm_url: HttpUrl | None = None
     llm_model: str | None = None

@@ -3,29 +3,31 @@
 The server is started once for each part, with the constant that weighs it set to nothing.
 """
 
+import json
 import random
-import sys
 import tempfile
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 
+from app.search.tuning import Tuning
 from benchmarks import report
 from benchmarks.live import live_server
 from benchmarks.quality import data_argument, load, measure
 from testkit.labelled import DataSet, Marks, Memory, Pool, Query, read_sets
 
 _WITHOUT = {
-    "literal score": "app.services.recall.scoring.LITERAL_WEIGHT = 0",
-    "single Chinese characters": "app.services.literal.matching.CHARACTER_WEIGHT = 0",
-    "rare identifiers first": "app.services.recall.scoring.IDENTIFIER_BONUS = 0",
-    "long messages in parts": "app.search.query.MOST_PARTS = 0",
-    "named periods": "app.services.recall.scoring.PERIOD_GAIN = 0",
-    "second hop": "app.services.recall.scoring.HOP_WEIGHT = 0",
-    "generality in the cut-off": "app.services.recall.cutoff.GENERALITY_WEIGHT = 0",
+    "literal score": Tuning(literal_weight=0),
+    "single Chinese characters": Tuning(character_weight=0),
+    "rare identifiers first": Tuning(identifier_bonus=0),
+    "long messages in parts": Tuning(most_parts=0),
+    "named periods": Tuning(period_gain=0),
+    "second hop": Tuning(hop_weight=0),
+    "generality in the cut-off": Tuning(generality_weight=0),
 }
-_WITHOUT_PIECES = {"long memories in pieces": "app.search.pieces.WHOLE_BYTES = 10**6"}
+_WITHOUT_PIECES = {"long memories in pieces": Tuning(whole_memory_bytes=10**6)}
 _JOINED = 10
 
 
@@ -40,20 +42,18 @@ def _joined(one: DataSet) -> DataSet:
     return DataSet(name=one.name, pools=[Pool(memories=memories, queries=queries)])
 
 
-def _marks(sets: Sequence[DataSet], folder: Path, assignment: str | None) -> list[Marks]:
-    change = f"import {assignment.rpartition('.')[0]}; {assignment}; " if assignment else ""
-    command = [sys.executable, "-c", f"{change}from app.cli.main import main; main()"]
-    with live_server(folder, command) as server:
+def _marks(sets: Sequence[DataSet], folder: Path, tuning: Tuning) -> list[Marks]:
+    with live_server(folder, BANZ_RANKING=json.dumps(asdict(tuning))) as server:
         users = load(server, sets)
         return [measure(one, users[one.name])[0] for one in sets]
 
 
-def _table(title: str, sets: Sequence[DataSet], parts: dict[str, str], *, reindex: bool) -> None:
+def _table(title: str, sets: Sequence[DataSet], parts: dict[str, Tuning], *, reindex: bool) -> None:
     report.heading(title, "part", *(one.name for one in sets))
     with tempfile.TemporaryDirectory() as scratch:
-        whole = _marks(sets, Path(scratch, "all"), None)
-        for part, assignment in parts.items():
-            without = _marks(sets, Path(scratch, part if reindex else "all"), assignment)
+        whole = _marks(sets, Path(scratch, "all"), Tuning())
+        for part, tuning in parts.items():
+            without = _marks(sets, Path(scratch, part if reindex else "all"), tuning)
             gains = [a.ndcg - b.ndcg for a, b in zip(whole, without, strict=True)]
             report.row(part, *(f"{gain:+.3f}" for gain in gains))
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from app.routers.dependencies import CurrentCaller, CurrentIdempotency, ExpectedVersion, Transaction
 from app.routers.problems import may_fail
 from app.schemas import memories as schemas
-from app.services.memories import batches, editing, erasure, listing, lookup
+from app.services.memories import editing, erasure, listing, lookup
 from app.services.reviews.proposals import promote_or_propose
 from app.vocabulary import MemoryStatus
 
@@ -43,7 +43,7 @@ async def apply_batch(
     caller: CurrentCaller, session: Transaction, batch: schemas.Batch
 ) -> schemas.BatchResult:
     """Wholly or not at all. An error's `ids` are the memories at fault."""
-    return await batches.apply(session, caller, batch)
+    return await editing.apply_batch(session, caller, batch)
 
 
 @router.get("/{memory_id}")

@@ -41,10 +41,23 @@ class BatchAction(StrEnum):
     REMOVE_TAGS = auto()
 
 
-class MemoryCreate(BaseModel):
+class NewContent(BaseModel):
+    """A memory's fields as they are sent."""
+
     text: Text
     title: Title | None = Field(None, description="Derived from the text when absent.")
     tags: Tags = []
+
+
+class StoredContent(Output):
+    """A memory's fields as they are answered."""
+
+    title: Title
+    text: Text
+    tags: list[Tag]
+
+
+class MemoryCreate(NewContent):
     scope_id: UUID | None = Field(None, description="The personal scope when absent.")
 
 
@@ -57,12 +70,9 @@ class MemoryUpdate(BaseModel):
     reason: Reason | None = None
 
 
-class Memory(Output):
+class Memory(StoredContent):
     id: UUID
     scope_id: UUID
-    title: Title
-    text: Text
-    tags: list[Tag]
     status: MemoryStatus
     version: int
     writable: bool = Field(description="Whether the caller may change it.")
@@ -107,12 +117,9 @@ class BatchResult(Output):
     items: list[Memory] = Field(description="The memories as they now stand.")
 
 
-class Version(Output):
+class Version(StoredContent):
     version: int
     scope_id: UUID
-    title: Title
-    text: Text
-    tags: list[Tag]
     status: MemoryStatus
     action: VersionAction
     reason: str | None

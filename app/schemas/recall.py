@@ -5,8 +5,8 @@ from uuid import UUID
 from pydantic import BaseModel, Field
 
 from app import limits
-from app.schemas.common import Output, Page, QueryText, Tag, Text, Title
-from app.schemas.memories import Memory
+from app.schemas.common import Output, Page, QueryText
+from app.schemas.memories import Memory, StoredContent
 from app.schemas.settings import Budget, SearchLimit
 from app.vocabulary import Effort, ScopeKind
 
@@ -54,13 +54,10 @@ class RecallRequest(RecallToolRequest):
     )
 
 
-class RecalledMemory(Output):
+class RecalledMemory(StoredContent):
     id: UUID
     scope_id: UUID
     scope_kind: ScopeKind
-    title: Title
-    text: Text
-    tags: list[Tag]
     updated_at: datetime
     score: float
     reason: RecallReason

@@ -2,14 +2,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from app.schemas.common import Output, Reason, Tag, Tags, Text, Time, Title
+from app.schemas.common import Output, Reason, Tag, Text, Time, Title
+from app.schemas.memories import NewContent
 from app.vocabulary import MemoryStatus, VersionAction
 
 
-class ExportedState(BaseModel):
-    title: Title | None = None
-    text: Text
-    tags: Tags = []
+class ExportedState(NewContent):
     status: MemoryStatus = MemoryStatus.ACTIVE
     created_at: Time | None = None
 

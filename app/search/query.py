@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from app.search.terms import query_terms
+from app.search.tuning import DEFAULT_TUNING, Tuning
 from app.text.dates import Period, named_periods
 from app.text.normalize import fold
 from app.text.sentences import packed, sentences, size
 
-MOST_PARTS = 12
 _WHOLE_BYTES = 200
 _PART_BYTES = 300
 _EMBEDDED_BYTES = 1_500
@@ -40,8 +40,8 @@ class Query:
         return [part.text for part in self.parts] or [self.whole.text[:_EMBEDDED_BYTES]]
 
 
-def read_query(text: str, today: date) -> Query:
-    parts = [_part(sentence) for sentence in _worth_embedding(text)]
+def read_query(text: str, today: date, tuning: Tuning = DEFAULT_TUNING) -> Query:
+    parts = [_part(sentence) for sentence in _worth_embedding(text, tuning.most_parts)]
     return Query(_part(text), parts, named_periods(fold(text[:_DATED_CHARS]), today))
 
 
@@ -49,7 +49,7 @@ def _part(text: str) -> Part:
     return Part(text, query_terms(text))
 
 
-def _worth_embedding(text: str) -> list[str]:
+def _worth_embedding(text: str, most_parts: int) -> list[str]:
     """Of a message too long to embed: its questions, then what stands nearest to its ends."""
     found = packed(sentences(text, _PART_BYTES), shortest=1)
     questions = {place for place, sentence in enumerate(found) if _QUESTION.search(sentence)}
@@ -59,7 +59,7 @@ def _worth_embedding(text: str) -> list[str]:
     by_promise = sorted(
         range(len(found)), key=lambda at: (at not in questions, min(at, len(found) - 1 - at))
     )
-    for place in by_promise[:MOST_PARTS]:
+    for place in by_promise[:most_parts]:
         if (room := room - size(found[place])) >= 0:
             chosen.append(place)
     return [found[place] for place in sorted(chosen)]

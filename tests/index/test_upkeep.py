@@ -12,7 +12,7 @@ NOTES = [f"Shelf {word} holds the spare cables" for word in "abcdefghijkl"]
 
 
 async def points(service):
-    (collection,) = await collections.ours(service.runtime)
+    (collection,) = await collections.of_this_model(service.runtime)
     return await service.runtime.index.count(collection.name)
 
 
@@ -97,7 +97,7 @@ async def test_a_rebuild_serves_from_the_old_collection_until_the_switch(start, 
     service = await start(**EMBEDDINGS, run_workers=False)
     ann = await service.user("ann")
     await service.indexed()
-    (old,) = await collections.ours(service.runtime)
+    (old,) = await collections.of_this_model(service.runtime)
     await ann.post("/v1/index/rebuild", expect=403)
     assert (await service.admin.post("/v1/index/rebuild", expect=202))["state"] == "building"
     assert (await ann.recall("cables"))["notes"] == []

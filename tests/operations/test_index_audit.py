@@ -18,7 +18,7 @@ async def test_lost_wrong_and_stray_points_are_mended_without_the_model(
     service = await start(**EMBEDDINGS, **outside, index_check_seconds=0.1)
     await service.admin.import_entries([f"Locker {n} belongs to team {n % 7}" for n in range(300)])
     await service.indexed()
-    index, (collection,) = service.runtime.index, await collections.ours(service.runtime)
+    index, (collection,) = service.runtime.index, await collections.of_this_model(service.runtime)
     sound = await index.scan(collection.name, 0, 1000)
     embedded = len(endpoints.embeddings.inputs)
 

@@ -42,7 +42,7 @@ def mentions(column: str) -> Any:
 
 
 def text_list() -> Any:
-    return Field(default_factory=list, sa_column=Column(ARRAY(Text), nullable=False))
+    return Field(default_factory=list, sa_type=ARRAY(Text))
 
 
 def document(*, nullable: bool = False) -> Any:

@@ -10,7 +10,16 @@ from app.db.tables.base import choice, counter, mentions, owned_by, text_list
 from app.vocabulary import MemoryStatus, Origin, VersionAction
 
 
-class Memory(SQLModel, table=True):
+class ContentColumns(SQLModel):
+    """What a memory and each of its versions say."""
+
+    title: str
+    text: str
+    tags: list[str] = text_list()
+    text_hash: bytes
+
+
+class Memory(ContentColumns, table=True):
     __tablename__ = "memories"
     __table_args__ = (
         UniqueConstraint("scope_id", "text_hash"),
@@ -30,28 +39,20 @@ class Memory(SQLModel, table=True):
     """The last version that changed the title or text: older vectors are stale."""
     created_at: datetime
     updated_at: datetime
-    title: str
-    text: str
-    tags: list[str] = text_list()
 
-    text_hash: bytes
     title_key: str = Field(sa_column=Column(Text(collation="C"), nullable=False))
     folded: str
     """Title, text and tags for the substring filter, which must not depend on the locale."""
     terms: bytes
 
 
-class MemoryVersion(SQLModel, table=True):
+class MemoryVersion(ContentColumns, table=True):
     __tablename__ = "memory_versions"
 
     memory_id: UUID = owned_by("memories.id", primary_key=True)
     version: int = Field(primary_key=True)
     scope_id: UUID
     """Where it was written, and so who may see it. It outlives that scope, with its memory."""
-    title: str
-    text: str
-    text_hash: bytes
-    tags: list[str] = text_list()
     status: MemoryStatus = choice(MemoryStatus)
     action: VersionAction = choice(VersionAction)
     reason: str | None = None

@@ -12,16 +12,15 @@ import numpy as np
 
 from app.search.vector_index import NO_SCOPE, Point, unpack_vectors
 from app.services.index import tasks
-from app.services.index.live import Live
-from app.services.runtime import Runtime
+from app.services.index.vectors import join_current
+from app.services.runtime import OpenCollection, Runtime
 
 _PAGE = 128
 # The index keeps vectors rounded.
 _ROUNDING = 0.05
 
-_EXPECTED = """
-SELECT m.number, m.scope_id, v.vectors FROM memories m LEFT JOIN memory_vectors v
-  ON v.memory_number = m.number AND v.space = $1 AND v.content_version = m.content_version
+_EXPECTED = f"""
+SELECT m.number, m.scope_id, v.vectors FROM memories m {join_current("$1")}
 WHERE m.number > $2 AND m.status = 'active' AND v.vectors IS DISTINCT FROM ''
 ORDER BY m.number LIMIT $3
 """
@@ -35,7 +34,7 @@ class Audit:
         self._after = 0
         self._next_round = 0.0
 
-    async def next_page(self, collection: Live, dimensions: int) -> bool:
+    async def next_page(self, collection: OpenCollection, dimensions: int) -> bool:
         """False when the collection is beyond mending."""
         if time.monotonic() < self._next_round:
             return True
@@ -66,7 +65,9 @@ class Audit:
             self._after = int(last)
         return True
 
-    async def _can_be_found(self, collection: Live, point: Point, dimensions: int) -> bool:
+    async def _can_be_found(
+        self, collection: OpenCollection, point: Point, dimensions: int
+    ) -> bool:
         index = self._runtime.index
         anywhere = np.ones(dimensions, np.float32)
         if await index.search(collection.name, anywhere, [point.scope_id], 1):

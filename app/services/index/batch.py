@@ -10,28 +10,19 @@ from app import metrics
 from app.inference.embedder import Embedder
 from app.inference.errors import InputRefused, ModelError
 from app.search.pieces import pieces
+from app.search.tuning import Tuning
 from app.search.vector_index import Point, pack_vectors, unpack_vectors
 from app.services.embedding import PROBE_TEXT
 from app.services.index import tasks
-from app.services.index.live import Live
-from app.services.runtime import Runtime
+from app.services.index.vectors import Embedded, discard, join_current, store
+from app.services.runtime import OpenCollection, Runtime
 
 _ATTEMPTS = 3
 
-_READ = """
-SELECT m.number, m.scope_id, m.status = 'active', m.version, m.content_version, m.title, m.text,
-       v.vectors
-FROM memories m LEFT JOIN memory_vectors v
-  ON v.memory_number = m.number AND v.space = $2 AND v.content_version = m.content_version
-WHERE m.number = ANY($1)
-"""
-_STORE = """
-INSERT INTO memory_vectors (memory_number, space, content_version, vectors)
-SELECT number, $1, version, vectors
-FROM unnest($2::bigint[], $3::int[], $4::bytea[]) AS new(number, version, vectors) ORDER BY number
-ON CONFLICT (memory_number, space) DO UPDATE
-SET content_version = excluded.content_version, vectors = excluded.vectors
-WHERE memory_vectors.content_version <= excluded.content_version
+_READ = f"""
+SELECT m.number, m.scope_id, m.status = 'active' AS active, m.version, m.content_version, m.title,
+       m.text, v.vectors
+FROM memories m {join_current("$2")} WHERE m.number = ANY($1)
 """
 
 
@@ -48,22 +39,25 @@ class _Row:
 
 
 async def apply(
-    runtime: Runtime, embedder: Embedder, collection: Live, claimed: Sequence[tasks.Task]
+    runtime: Runtime, embedder: Embedder, collection: OpenCollection, claimed: Sequence[tasks.Task]
 ) -> None:
     db = runtime.db
     numbers = {task.memory_number for task in claimed}
-    rows = [_Row(*row) for row in await db.fetch(_READ, numbers, collection.space)]
+    rows = [_Row(**row) for row in await db.fetch(_READ, numbers, collection.space)]
 
     # Forgotten memories get vectors too, though no points: the gate compares against them.
     if missing := [row for row in rows if row.vectors is None]:
-        await _embed(embedder, missing)
+        await _embed(embedder, missing, runtime.config.ranking)
         hopeless = {task.memory_number for task in claimed if task.attempts >= _ATTEMPTS}
         for row in missing:
             if row.vectors is None and row.number in hopeless:
                 row.vectors = b""
-        made = [(r.number, r.content_version, r.vectors) for r in missing if r.vectors is not None]
-        if made:
-            await db.fetch(_STORE, collection.space, *zip(*made, strict=True))
+        embedded = [
+            Embedded(r.number, r.content_version, r.vectors)
+            for r in missing
+            if r.vectors is not None
+        ]
+        await store(db, collection.space, embedded)
 
     points = [
         Point(row.number, row.scope_id, unpack_vectors(row.vectors, embedder.dimensions))
@@ -74,8 +68,7 @@ async def apply(
         await runtime.index.upsert(collection.name, points)
     if absent := numbers - {point.number for point in points}:
         await runtime.index.delete(collection.name, sorted(absent))
-    if erased := numbers - {row.number for row in rows}:
-        await db.fetch("DELETE FROM memory_vectors WHERE memory_number = ANY($1)", erased)
+    await discard(db, numbers - {row.number for row in rows})
 
     failed = {row.number for row in rows if row.vectors is None}
     done = [task for task in claimed if task.memory_number not in failed]
@@ -84,9 +77,9 @@ async def apply(
         await tasks.put_back(db, [t for t in claimed if t.memory_number in failed], at_fault=True)
 
 
-async def _embed(embedder: Embedder, rows: Sequence[_Row]) -> None:
+async def _embed(embedder: Embedder, rows: Sequence[_Row], tuning: Tuning) -> None:
     """Halves a failing batch until the text at fault stands alone."""
-    texts = [pieces(row.title, row.text) for row in rows]
+    texts = [pieces(row.title, row.text, tuning) for row in rows]
     try:
         vectors = await embedder.embed([piece for parts in texts for piece in parts])
     except ModelError as error:
@@ -94,8 +87,8 @@ async def _embed(embedder: Embedder, rows: Sequence[_Row]) -> None:
         # If this fails too, the model is at fault and no text is.
         await embedder.embed([PROBE_TEXT])
         if len(rows) > 1:
-            await _embed(embedder, rows[: len(rows) // 2])
-            await _embed(embedder, rows[len(rows) // 2 :])
+            await _embed(embedder, rows[: len(rows) // 2], tuning)
+            await _embed(embedder, rows[len(rows) // 2 :], tuning)
         elif isinstance(error, InputRefused):
             rows[0].vectors = b""
         return

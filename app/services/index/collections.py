@@ -14,36 +14,35 @@ from app.db.tables import Collection, CollectionState, IndexTask, Memory, Memory
 from app.inference.errors import ModelUnavailable
 from app.search.vector_index import pack_vectors
 from app.services.index import tasks
-from app.services.index.live import Live
-from app.services.runtime import Runtime
+from app.services.runtime import OpenCollection, Runtime
 
 # Long enough for searches that chose a collection just before a switch.
 _KEPT_AFTER_RETIRING = timedelta(seconds=5)
 _TRUSTED_SECONDS = 1
 
 
-async def ours(runtime: Runtime) -> list[Live]:
+async def of_this_model(runtime: Runtime) -> list[OpenCollection]:
     """The live collections of this process's model, the active one first."""
     rows = await runtime.db.fetch(
         "SELECT name, state, space, error, model, probe FROM index_collections"
         " WHERE state <> 'retired' ORDER BY state <> 'active'"
     )
     live = [
-        Live(name, CollectionState(state), space, error)
+        OpenCollection(name, CollectionState(state), space, error)
         for name, state, space, error, model, probe in rows
         if runtime.embedding.is_same_model(model, probe)
     ]
     active = live[0] if live and live[0].state is CollectionState.ACTIVE else None
-    runtime.last_seen.collection, runtime.last_seen.at = active, time.monotonic()
+    runtime.active.collection, runtime.active.read_at = active, time.monotonic()
     return live
 
 
-async def to_search(runtime: Runtime) -> Live | None:
+async def to_search(runtime: Runtime) -> OpenCollection | None:
     """Spares most recalls a query: a collection outlasts its retiring by longer than this."""
-    seen = runtime.last_seen
-    if seen.collection and time.monotonic() - seen.at < _TRUSTED_SECONDS:
+    seen = runtime.active
+    if seen.collection and time.monotonic() - seen.read_at < _TRUSTED_SECONDS:
         return seen.collection
-    return next(iter(await ours(runtime)), None)
+    return next(iter(await of_this_model(runtime)), None)
 
 
 async def begin(runtime: Runtime, *, unless_present: bool) -> None:
@@ -72,7 +71,7 @@ async def begin(runtime: Runtime, *, unless_present: bool) -> None:
         await signal(session, Channel.INDEX)
 
 
-async def queue_everything(runtime: Runtime, collection: Live) -> None:
+async def queue_everything(runtime: Runtime, collection: OpenCollection) -> None:
     async with runtime.db.transaction() as session:
         # Wait out writers that queued their changes before this collection existed.
         await session.execute(text("SET LOCAL lock_timeout = '100ms'"))
@@ -84,7 +83,7 @@ async def queue_everything(runtime: Runtime, collection: Live) -> None:
             await tasks.enqueue_selected(session, select(Memory.number), only=collection.name)
 
 
-async def switch_if_full(runtime: Runtime, collection: Live) -> None:
+async def switch_if_full(runtime: Runtime, collection: OpenCollection) -> None:
     left = exists().where(col(IndexTask.collection) == collection.name, col(IndexTask.bulk))
     async with runtime.db.transaction() as session:
         await hold(session, Lock.COLLECTIONS)
@@ -96,12 +95,12 @@ async def switch_if_full(runtime: Runtime, collection: Live) -> None:
             building.state, building.changed_at = CollectionState.ACTIVE, now()
 
 
-async def give_up(runtime: Runtime, collection: Live) -> None:
+async def give_up(runtime: Runtime, collection: OpenCollection) -> None:
     async with runtime.db.transaction() as session:
         await _advance(session, collection.name, collection.state, CollectionState.RETIRED)
 
 
-async def note_error(runtime: Runtime, collection: Live, error: str | None) -> None:
+async def note_error(runtime: Runtime, collection: OpenCollection, error: str | None) -> None:
     if error != collection.error:
         noted = "UPDATE index_collections SET error = $2 WHERE name = $1"
         await runtime.db.fetch(noted, collection.name, error)

@@ -18,7 +18,7 @@ SELECT (SELECT count(*) FROM index_tasks WHERE collection = $1),
 async def index_status(runtime: Runtime) -> IndexStatus:
     embedding = runtime.embedding
     embedder = embedding.embedder
-    newest = next(reversed(await collections.ours(runtime)), None)
+    newest = next(reversed(await collections.of_this_model(runtime)), None)
     ((pending, total),) = await runtime.db.fetch(_COUNTS, newest.name if newest else None)
     if embedding.name and (newest is None or newest.state is CollectionState.NEW):
         pending = total

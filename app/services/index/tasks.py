@@ -68,7 +68,7 @@ async def requeue(db: Database, collection: str, numbers: Sequence[int]) -> int:
 
 
 async def claim(db: Database, collection: str, limit: int) -> list[Task]:
-    return [Task(*row) for row in await db.fetch(_CLAIM, collection, limit)]
+    return [Task(**row) for row in await db.fetch(_CLAIM, collection, limit)]
 
 
 async def settle(

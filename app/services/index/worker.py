@@ -9,8 +9,7 @@ from app.inference.embedder import Embedder
 from app.inference.errors import ModelError
 from app.search.vector_index import IndexUnavailable
 from app.services.index import audit, batch, collections, tasks
-from app.services.index.live import Live
-from app.services.runtime import Runtime
+from app.services.runtime import OpenCollection, Runtime
 
 _BATCH_SIZE = 64
 _POLL_SECONDS = 1
@@ -39,12 +38,12 @@ class IndexWorker:
     async def step(self, embedder: Embedder) -> bool:
         """Whether there was work."""
         runtime = self._runtime
-        ours = await collections.ours(runtime)
-        if not ours:
+        current = await collections.of_this_model(runtime)
+        if not current:
             return await self._begin()
         self._may_change_model = False
         worked = False
-        for collection in ours:
+        for collection in current:
             try:
                 worked |= await self._advance(embedder, collection)
             except (ModelError, IndexUnavailable) as error:
@@ -69,7 +68,7 @@ class IndexWorker:
         await collections.begin(self._runtime, unless_present=True)
         return True
 
-    async def _advance(self, embedder: Embedder, collection: Live) -> bool:
+    async def _advance(self, embedder: Embedder, collection: OpenCollection) -> bool:
         runtime = self._runtime
         if collection.state is CollectionState.NEW:
             await collections.queue_everything(runtime, collection)
@@ -89,7 +88,7 @@ class IndexWorker:
             await self._replace(collection)
         return False
 
-    async def _replace(self, collection: Live) -> None:
+    async def _replace(self, collection: OpenCollection) -> None:
         log.warning("The vector index is lost or damaged. Refilling it from the database.")
         await collections.give_up(self._runtime, collection)
         self._may_change_model = True

@@ -15,6 +15,7 @@ from app.search.terms import query_terms
 from app.search.vector_index import IndexUnavailable, pack_vectors, unpack_vectors
 from app.services import literal
 from app.services.index import collections
+from app.services.index.vectors import join_current
 from app.services.learning.proposal import Target
 from app.services.recall import candidates
 from app.services.reviews.proposals import REJECTION_HOLDS_FOR
@@ -37,8 +38,7 @@ SELECT m.number FROM unnest($1::uuid[]) AS scope(id), LATERAL (
 """
 _FORGOTTEN = f"""
 SELECT m.number, m.text, m.terms, v.vectors
-FROM memories m LEFT JOIN memory_vectors v
-  ON v.memory_number = m.number AND v.space = $2 AND v.content_version = m.content_version
+FROM memories m {join_current("$2")}
 WHERE m.scope_id = $1 AND m.status = 'forgotten' AND m.number > $3
 ORDER BY m.number LIMIT {_SCANNED_AT_ONCE}
 """

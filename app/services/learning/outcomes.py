@@ -9,8 +9,7 @@ from app.services.access import Caller
 from app.services.learning.judging import by_exact_text
 from app.services.learning.proposal import Decision, Proposal
 from app.services.memories import lookup, writes
-from app.services.memories.content import Content, text_hash
-from app.services.memories.drafts import Draft
+from app.services.memories.content import Content, Draft, text_hash
 from app.services.reviews import proposals as reviews
 from app.vocabulary import Origin, Outcome, Relation, VersionAction
 
@@ -66,7 +65,7 @@ async def _apply(
         change = writes.Change(extended, content)
         await writes.change(session, caller, [change], VersionAction.SUPPLEMENTED)
         return result(Outcome.SUPPLEMENTED, extended.id)
-    draft = Draft(title=proposal.title, text=proposal.text, tags=list(proposal.tags))
+    draft = Draft(Content.new(proposal.title, proposal.text, proposal.tags))
     (memory_id,) = await writes.add(session, caller, proposal.scope_id, [draft], Origin.LEARNED)
     return result(Outcome.CREATED, memory_id)
 

@@ -9,16 +9,10 @@ import numpy as np
 from app.db.database import Database
 from app.inference.embedder import Vectors
 from app.search.terms import characters_of, is_identifier, term_key
+from app.search.tuning import DEFAULT_TUNING, Tuning
 from app.services.literal.packing import TermTable
 
-# Memories are short, so a repeat says little, and only an unusual length counts against one.
-_K1, _B = 0.6, 0.25
-_USUAL_LENGTH = 60
-# In a scope of three memories, a word that one holds is not therefore common.
-_IMAGINED_MEMORIES = 20
-CHARACTER_WEIGHT = 0.5
 _MOST_WORDS = 10_000
-_RARE_MEMORIES = 3
 _IDENTIFIER_PRIORITY = 100
 # Candidates come from the rarest terms, so that common words cost nothing in a large scope.
 _POSTINGS_READ = 2_000
@@ -39,8 +33,7 @@ LATERAL (
 ) p
 GROUP BY p.memory_number
 ORDER BY sum(
-    weight * count / (count + {_K1 * (1 - _B)}::float8
-        + {_K1 * _B}::float8 * greatest(1, length / $4::float8))
+    weight * count / (count + $6::float8 + $7::float8 * greatest(1, length / $4::float8))
 ) DESC, p.memory_number DESC
 LIMIT $5
 """
@@ -59,13 +52,15 @@ class WeightedQuery:
     """A column for each of those; a row for the whole query, then one for each part."""
     rare_identifiers: set[int]
     usual_length: float
+    tuning: Tuning
 
     def match(self, table: TermTable) -> tuple[Vectors, list[list[int]]]:
         """Each memory's score for each row, and the query's words that it holds."""
         keys = list(self.frequency)
         counts = table.counts(keys)
-        damping = _K1 * (1 - _B + _B * np.maximum(1, table.lengths / self.usual_length))
-        scores = self.shares @ (counts * (_K1 + 1) / (counts + damping))
+        k1, b = self.tuning.saturation, self.tuning.length_penalty
+        damping = k1 * (1 - b + b * np.maximum(1, table.lengths / self.usual_length))
+        scores = self.shares @ (counts * (k1 + 1) / (counts + damping))
         matched: list[list[int]] = [[] for _ in table.lengths]
         for row, column in np.argwhere(counts).tolist():
             if keys[row] in self.own:
@@ -78,8 +73,9 @@ async def weigh(
     scope_ids: Sequence[UUID],
     words: Sequence[str],
     parts: Sequence[Sequence[str]] = (),
+    tuning: Tuning = DEFAULT_TUNING,
 ) -> WeightedQuery:
-    weighted = [_with_characters(some) for some in (words, *parts)]
+    weighted = [_with_characters(some, tuning.character_weight) for some in (words, *parts)]
     rows = [{term_key(term): weight for term, weight in row.items()} for row in weighted]
     terms = dict(zip(rows[0], weighted[0], strict=True))
     frequency, memories, total_length = {}, 0, 0
@@ -91,7 +87,7 @@ async def weigh(
 
     def weights(row: dict[int, float], keys: Sequence[int]) -> Vectors:
         held_by = np.array([frequency.get(key, 0) for key in keys], np.float32)
-        idf = np.log((memories + _IMAGINED_MEMORIES + 1) / (held_by + 0.5))
+        idf = np.log((memories + tuning.imagined_memories + 1) / (held_by + 0.5))
         return np.asarray(idf * [row.get(key, 0) for key in keys], np.float32)
 
     shares = [weights(row, list(frequency)) / (weights(row, list(row)).sum() or 1) for row in rows]
@@ -101,19 +97,22 @@ async def weigh(
         frequency=frequency,
         shares=np.array(shares),
         rare_identifiers={
-            key for key, n in frequency.items() if n <= _RARE_MEMORIES and is_identifier(terms[key])
+            key
+            for key, n in frequency.items()
+            if n <= tuning.rare_memories and is_identifier(terms[key])
         },
-        usual_length=max(_USUAL_LENGTH, total_length / max(1, memories)),
+        usual_length=max(tuning.usual_length, total_length / max(1, memories)),
+        tuning=tuning,
     )
 
 
-def _with_characters(words: Sequence[str]) -> dict[str, float]:
+def _with_characters(words: Sequence[str], weight: float) -> dict[str, float]:
     """Chinese shortens words freely, so their single characters count a little too."""
     distinct = list(dict.fromkeys(words))
     if len(distinct) > _MOST_WORDS:
         # A long message asks its question at the start or at the end.
         distinct = distinct[: _MOST_WORDS // 2] + distinct[-_MOST_WORDS // 2 :]
-    return dict.fromkeys(characters_of(distinct), CHARACTER_WEIGHT) | dict.fromkeys(distinct, 1.0)
+    return dict.fromkeys(characters_of(distinct), weight) | dict.fromkeys(distinct, 1.0)
 
 
 async def best_numbers(
@@ -129,5 +128,6 @@ async def best_numbers(
             has_word |= key in query.own
     if not rarest:
         return []
+    k1, b = query.tuning.saturation, query.tuning.length_penalty
     arguments = scope_ids, list(rarest), list(rarest.values()), query.usual_length, limit
-    return [row[0] for row in await db.fetch(_BEST, *arguments)]
+    return [row[0] for row in await db.fetch(_BEST, *arguments, k1 * (1 - b), k1 * b)]

@@ -1,53 +1,132 @@
-"""What a memory says, and the columns that follow from it."""
+"""A memory's fields, and the rows that follow from them.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+`Content` is the one list of what a memory says. Saving, correcting, versions, recall and export
+all go by it, so a new field needs only that, its column and its place in the API's schemas.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from datetime import datetime
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID, uuid4
 
 from app import limits
-from app.db.tables import Memory, MemoryVersion
+from app.db.tables import now
 from app.services.literal import pack_terms
 from app.text.normalize import canonical, derive_title, fold, own_title
+from app.vocabulary import MemoryStatus, Origin, VersionAction
 
 
 def text_hash(text: str) -> bytes:
     return sha256(canonical(text).encode()).digest()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, kw_only=True)
 class Content:
+    """What a person can set, and each version keeps."""
+
     title: str
     text: str
-    tags: tuple[str, ...]
+    tags: list[str] = field(default_factory=list)
 
-    @classmethod
-    def new(cls, title: str | None, text: str, tags: Iterable[str]) -> "Content":
-        return cls(title or derive_title(text), text, tuple(dict.fromkeys(tags)))
+    @staticmethod
+    def new(title: str | None, text: str, tags: Iterable[str] = (), **more: Any) -> "Content":
+        distinct = list(dict.fromkeys(tags))
+        return Content(title=title or derive_title(text), text=text, tags=distinct, **more)
 
-    @classmethod
-    def of(cls, row: Memory | MemoryVersion) -> "Content":
-        return cls(row.title, row.text, tuple(row.tags))
+    @staticmethod
+    def of(source: object) -> "Content":
+        """Of a row, a request or an exported entry."""
+        return Content.new(**{name: getattr(source, name) for name in FIELDS})
 
-    def edited(
-        self, title: str | None = None, text: str | None = None, tags: Iterable[str] | None = None
-    ) -> "Content":
+    def edited(self, title: str | None = None, text: str | None = None, **others: Any) -> "Content":
         """A derived title follows the text, or it would keep the old text alive."""
         kept_title = own_title(self.title if title is None else title, self.text)
-        return Content.new(kept_title, text or self.text, self.tags if tags is None else tags)
+        words: dict[str, Any] = {"title": kept_title, "text": text or self.text}
+        return Content.new(**self.values() | others | words)
 
     def with_tags(self, more: Iterable[str]) -> "Content":
         """As many of them as fit."""
-        return self.edited(tags=list(dict.fromkeys([*self.tags, *more]))[: limits.TAGS])
+        return replace(self, tags=list(dict.fromkeys([*self.tags, *more]))[: limits.TAGS])
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in FIELDS}
+
+    def version_columns(self) -> dict[str, Any]:
+        return self.values() | {"text_hash": text_hash(self.text)}
 
     def columns(self) -> dict[str, Any]:
         searched = [own_title(self.title, self.text) or "", self.text, *self.tags]
-        return {
-            "title": self.title,
-            "text": self.text,
-            "tags": list(self.tags),
-            "text_hash": text_hash(self.text),
+        return self.version_columns() | {
             "title_key": fold(self.title)[: limits.TITLE_CHARS],
             "folded": fold("\n".join(searched)),
             "terms": pack_terms(*searched),
         }
+
+
+FIELDS = [one.name for one in fields(Content)]
+
+
+def content_columns(table: str) -> str:
+    """SQL that selects a memory's or a version's fields under their own names."""
+    return ", ".join(f"{table}.{name}" for name in FIELDS)
+
+
+@dataclass(frozen=True)
+class PastVersion:
+    content: Content
+    status: MemoryStatus
+    action: VersionAction
+    reason: str | None = None
+    created_at: datetime | None = None
+
+
+class NewRows(NamedTuple):
+    memory: dict[str, Any]
+    versions: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A memory to add. Only an import brings a status, times and a history."""
+
+    content: Content
+    status: MemoryStatus = MemoryStatus.ACTIVE
+    created_at: datetime | None = None
+    updated_at: datetime | None = None
+    history: Sequence[PastVersion] = ()
+
+    def rows(self, actor_id: UUID, scope_id: UUID, origin: Origin) -> NewRows:
+        memory_id = uuid4()
+        created_at = self.created_at or self.updated_at or now()
+        updated_at = self.updated_at or created_at
+        history = list(self.history)
+        if not history or (history[-1].content, history[-1].status) != (self.content, self.status):
+            action = VersionAction.IMPORTED if origin is Origin.IMPORTED else VersionAction.CREATED
+            history.append(PastVersion(self.content, self.status, action, created_at=updated_at))
+        memory = self.content.columns() | {
+            "id": memory_id,
+            "scope_id": scope_id,
+            "status": self.status,
+            "origin": origin,
+            "version": len(history),
+            "content_version": len(history),
+            "created_at": created_at,
+            "updated_at": updated_at,
+        }
+        versions = [
+            past.content.version_columns()
+            | {
+                "memory_id": memory_id,
+                "version": number,
+                "scope_id": scope_id,
+                "status": past.status,
+                "action": past.action,
+                "reason": past.reason,
+                "actor_id": actor_id,
+                "created_at": past.created_at or created_at,
+            }
+            for number, past in enumerate(history, start=1)
+        ]
+        return NewRows(memory, versions)

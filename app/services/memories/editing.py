@@ -1,4 +1,4 @@
-"""What a person does to memories: save, correct, forget, restore and tag."""
+"""What a person does to memories, singly or in a batch: save, correct, forget, restore and tag."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -6,12 +6,12 @@ from uuid import UUID
 from app import limits
 from app.db.database import Session
 from app.db.tables import Memory
-from app.errors import Invalid
+from app.errors import Forbidden, Invalid
 from app.schemas import memories as schemas
+from app.schemas.memories import BatchAction
 from app.services.access import Caller
-from app.services.memories import lookup, writes
-from app.services.memories.content import Content
-from app.services.memories.drafts import Draft
+from app.services.memories import lookup, promotion, writes
+from app.services.memories.content import FIELDS, Content, Draft
 from app.vocabulary import MemoryStatus, Origin, Role, VersionAction
 
 
@@ -20,11 +20,12 @@ async def save(session: Session, caller: Caller, new: schemas.MemoryCreate) -> U
     await writes.lock_scopes(session, [scope_id])
     existing = await lookup.twin(session, scope_id, new.text)
     if existing is None:
-        draft = Draft(title=new.title, text=new.text, tags=new.tags)
+        draft = Draft(Content.of(new))
         return (await writes.add(session, caller, scope_id, [draft], Origin.MANUAL))[0]
     if existing.status is MemoryStatus.ACTIVE:
         raise lookup.twin_conflict(existing)
-    content = Content.of(existing).edited(new.title or None, new.text).with_tags(new.tags)
+    given = {name: value for name in FIELDS if name != "tags" and (value := getattr(new, name))}
+    content = Content.of(existing).edited(**given).with_tags(new.tags)
     restored = writes.Change(existing, content, MemoryStatus.ACTIVE)
     await writes.change(session, caller, [restored], VersionAction.RESTORED)
     return existing.id
@@ -38,7 +39,9 @@ async def correct(
     expected_version: int | None,
 ) -> schemas.Memory:
     memory = await lookup.lock_one(session, caller, memory_id, expected_version)
-    content = Content.of(memory).edited(changes.title, changes.text, changes.tags)
+    content = Content.of(memory).edited(
+        **changes.model_dump(include=set(FIELDS), exclude_none=True)
+    )
     await rewrite(session, caller, memory, content, VersionAction.CORRECTED, changes.reason)
     return lookup.present(caller, memory)
 
@@ -98,3 +101,29 @@ async def retag(
         raise Invalid(f"A memory may have at most {limits.TAGS} tags.", ids=at_fault)
     changes = [writes.Change(memory, content) for memory, content in pairs]
     await writes.change(session, caller, changes, VersionAction.TAGGED)
+
+
+async def apply_batch(
+    session: Session, caller: Caller, batch: schemas.Batch
+) -> schemas.BatchResult:
+    """Wholly or not at all."""
+    promoting = batch.action is BatchAction.PROMOTE
+    memories = await lookup.lock_all(session, caller, batch.ids, with_parents=promoting)
+    match batch.action:
+        case BatchAction.FORGET:
+            await set_statuses(session, caller, memories, MemoryStatus.FORGOTTEN)
+        case BatchAction.RESTORE:
+            await set_statuses(session, caller, memories, MemoryStatus.ACTIVE)
+        case BatchAction.ADD_TAGS:
+            await retag(session, caller, memories, add=batch.tags)
+        case BatchAction.REMOVE_TAGS:
+            await retag(session, caller, memories, remove=batch.tags)
+        case BatchAction.PROMOTE:
+            moves = promotion.plan(caller, memories)
+            if at_fault := [m.memory.id for m in moves if not caller.access.may_write(m.parent_id)]:
+                raise Forbidden(
+                    "You may not write the level above. Promote these singly, for review there.",
+                    ids=at_fault,
+                )
+            memories = await promotion.carry_out(session, caller, moves)
+    return schemas.BatchResult(items=[lookup.present(caller, memory) for memory in memories])

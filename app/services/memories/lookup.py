@@ -11,7 +11,7 @@ from app.db.tables import Memory, MemoryVersion
 from app.errors import Conflict, Forbidden, NotFound, StaleVersion
 from app.schemas import memories as schemas
 from app.services.access import Access, Caller
-from app.services.memories.content import text_hash
+from app.services.memories.content import Content, text_hash
 from app.services.memories.writes import lock_scopes
 from app.vocabulary import MemoryStatus, ScopeKind
 
@@ -28,7 +28,10 @@ def permissions(access: Access, scope_id: UUID) -> dict[str, Any]:
 
 
 def present(caller: Caller, memory: Memory) -> schemas.Memory:
-    return schemas.Memory(**memory.model_dump(), **permissions(caller.access, memory.scope_id))
+    return schemas.Memory(
+        **memory.model_dump() | Content.of(memory).values(),
+        **permissions(caller.access, memory.scope_id),
+    )
 
 
 async def get(session: Session, caller: Caller, memory_id: UUID) -> schemas.Memory:

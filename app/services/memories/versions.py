@@ -29,7 +29,10 @@ async def list_of(
         .where(col(MemoryVersion.scope_id).in_(caller.access.readable_ids))
     )
     rows, page = await paged(session, query, _NEWEST_FIRST, asked)
-    items = [schemas.Version(**row[0].model_dump(), actor_name=row[1]) for row in rows]
+    items = [
+        schemas.Version(**version.model_dump() | Content.of(version).values(), actor_name=name)
+        for version, name, *_ in rows
+    ]
     return schemas.VersionPage(items=items, **page)
 
 

@@ -30,14 +30,11 @@ from app.errors import NotFound
 from app.services import events, literal
 from app.services.access import Caller
 from app.services.index import tasks
-from app.services.memories.content import Content
-from app.services.memories.drafts import Draft, rows_for
+from app.services.memories.content import Content, Draft
 from app.vocabulary import MemoryStatus, Origin, VersionAction
 
 In = TypeVar("In")
 Out = TypeVar("Out")
-
-_VERSIONED = {"version", "scope_id", "title", "text", "text_hash", "tags", "status"}
 
 
 @dataclass(frozen=True)
@@ -80,7 +77,7 @@ async def touch_scope(session: Session, scope_id: UUID, **additions: int) -> Non
 async def add(
     session: Session, caller: Caller, scope_id: UUID, drafts: Sequence[Draft], origin: Origin
 ) -> list[UUID]:
-    rows = await _map_politely(lambda new: rows_for(new, caller.user_id, scope_id, origin), drafts)
+    rows = await _map_politely(lambda new: new.rows(caller.user_id, scope_id, origin), drafts)
     memories = [row.memory for row in rows]
     inserted = insert(Memory).returning(col(Memory.id), col(Memory.number))
     numbers = dict((await session.execute(inserted, memories)).all())
@@ -101,9 +98,10 @@ async def change(
 ) -> None:
     """Give each memory a new version. A change that changes nothing is left out."""
     before, after, happenings = [], [], []
-    contents = list({step.content for step in changes if step.content})
-    columns = dict(zip(contents, await _map_politely(Content.columns, contents), strict=True))
-    for step in changes:
+    columns = await _map_politely(
+        lambda step: step.content.columns() if step.content else {}, changes
+    )
+    for step, new_columns in zip(changes, columns, strict=True):
         memory, old = step.memory, Content.of(step.memory)
         content, status = step.content or old, step.status or memory.status
         scope_id = step.scope_id or memory.scope_id
@@ -118,14 +116,16 @@ async def change(
         ]
         if (content.title, content.text) != (old.title, old.text):
             memory.content_version = memory.version
-        if content != old:
-            memory.sqlmodel_update(columns[content])
+        memory.sqlmodel_update(new_columns)
         memory.status, memory.scope_id, memory.updated_at = status, scope_id, now()
         after.append(_Footprint.of(memory))
         session.add(
             MemoryVersion(
-                **memory.model_dump(include=_VERSIONED),
+                **content.version_columns(),
                 memory_id=memory.id,
+                version=memory.version,
+                scope_id=scope_id,
+                status=status,
                 action=action,
                 reason=reason,
                 actor_id=caller.user_id,

@@ -9,32 +9,29 @@ import numpy as np
 
 from app.db.database import Database
 from app.inference.embedder import Vectors
-from app.services.index.live import Live
-from app.services.runtime import Runtime
+from app.services.index.vectors import join_current
+from app.services.memories.content import Content, content_columns
+from app.services.runtime import OpenCollection, Runtime
 from app.vocabulary import Origin
 
 _WIDEST_SEARCH = 20_000
 
 # OFFSET 0 keeps the look-up by key: on the old statistics just after an import, the planner might
 # rather walk the whole scope.
-_SELECT = """
-SELECT m.id, m.number, m.scope_id, m.title, m.text, m.tags, m.version, m.origin,
+_SELECT = f"""
+SELECT m.id, m.number, m.scope_id, {content_columns("m")}, m.version, m.origin,
        m.created_at, m.updated_at, m.terms, v.vectors
-FROM (SELECT * FROM memories WHERE {key} = ANY($2) OFFSET 0) m LEFT JOIN memory_vectors v
-  ON v.memory_number = m.number AND v.space = $3 AND v.content_version = m.content_version
+FROM (SELECT * FROM memories WHERE {{key}} = ANY($2) OFFSET 0) m {join_current("$3")}
 WHERE m.status = 'active' AND m.scope_id = ANY($1)
 """
 _BY_NUMBER, _BY_ID = _SELECT.format(key="number"), _SELECT.format(key="id")
 
 
-@dataclass(slots=True)
-class Candidate:
+@dataclass(slots=True, kw_only=True)
+class Candidate(Content):
     id: UUID
     number: int
     scope_id: UUID
-    title: str
-    text: str
-    tags: list[str]
     version: int
     origin: Origin
     created_at: datetime
@@ -45,24 +42,27 @@ class Candidate:
 
 
 async def by_numbers(
-    db: Database, scope_ids: Sequence[UUID], numbers: Collection[int], collection: Live | None
+    db: Database,
+    scope_ids: Sequence[UUID],
+    numbers: Collection[int],
+    collection: OpenCollection | None,
 ) -> list[Candidate]:
     if not numbers:
         return []
     space = collection.space if collection else None
     rows = await db.fetch(_BY_NUMBER, scope_ids, numbers, space)
-    return [Candidate(*row) for row in rows]
+    return [Candidate(**row) for row in rows]
 
 
 async def by_ids(db: Database, scope_ids: Sequence[UUID], ids: Sequence[UUID]) -> list[Candidate]:
     if not ids:
         return []
-    return [Candidate(*row) for row in await db.fetch(_BY_ID, scope_ids, ids, None)]
+    return [Candidate(**row) for row in await db.fetch(_BY_ID, scope_ids, ids, None)]
 
 
 async def nearest(
     runtime: Runtime,
-    collection: Live,
+    collection: OpenCollection,
     scope_ids: Sequence[UUID],
     queries: Vectors,
     limit: int,

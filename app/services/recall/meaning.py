@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from app.inference.embedder import Embedder, Vectors, unit_rows
 from app.search.calibration import Calibration
 from app.search.query import Query
+from app.search.tuning import Tuning
 from app.search.vector_index import unpack_vectors
 from app.text.sentences import size
-
-_QUESTIONS_SEARCHED = 3
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,16 @@ class Meaning:
     calibration: Calibration
 
     @classmethod
-    async def of(cls, query: Query, embedder: Embedder, calibration: Calibration) -> "Meaning":
+    async def of(
+        cls, query: Query, embedder: Embedder, calibration: Calibration, tuning: Tuning
+    ) -> "Meaning":
         vectors = await embedder.embed(query.embedded, urgent=True)
         if query.parts:
             # The mean of the parts ranks as well as the whole embedded, at half the cost.
             sizes = np.array([[size(part.text) for part in query.parts]], np.float32)
             vectors = np.concatenate([unit_rows(sizes @ vectors), vectors])
         questions = [row for row, part in enumerate(query.parts, 1) if part.asks]
-        return cls(vectors, [0, *questions[-_QUESTIONS_SEARCHED:]], calibration)
+        return cls(vectors, [0, *questions[-tuning.questions_searched :]], calibration)
 
     @property
     def searched(self) -> Vectors:

@@ -11,6 +11,7 @@ from app.db.tables import CollectionState, now
 from app.inference.errors import ModelError
 from app.schemas.recall import RecallNote
 from app.search.query import Query, read_query
+from app.search.tuning import Tuning
 from app.search.vector_index import IndexUnavailable
 from app.services import literal
 from app.services.index import collections
@@ -23,8 +24,6 @@ from app.text.block import strip_block
 from app.text.secrets import scrub
 
 _INLINE_CHARS = 2_000
-# Neither index knows of time, so the memories of a period have to be found among more.
-_WIDER_FOR_A_PERIOD = 3
 
 
 @dataclass(slots=True)
@@ -51,10 +50,15 @@ async def rank(
     runtime: Runtime, scope_ids: Sequence[UUID], text: str, limit: int, patience_seconds: float
 ) -> Ranking:
     """Best first; at equal scores, in the order of `scope_ids`."""
-    query = await asyncio.to_thread(_read, text) if len(text) > _INLINE_CHARS else _read(text)
+    tuning = runtime.config.ranking
+    query = (
+        await asyncio.to_thread(_read, text, tuning)
+        if len(text) > _INLINE_CHARS
+        else _read(text, tuning)
+    )
     if not query.whole.text or not scope_ids:
         return Ranking([], [])
-    limit *= _WIDER_FOR_A_PERIOD if query.periods else 1
+    limit *= tuning.wider_for_a_period if query.periods else 1
     clock = asyncio.get_running_loop().time
     give_up_at = clock() + patience_seconds
     # The database does its part while the model works.
@@ -63,7 +67,11 @@ async def rank(
         await asyncio.sleep(0)  # The model takes longest, so it starts first.
         with metrics.stage("literal"):
             weighted = await literal.weigh(
-                runtime.db, scope_ids, query.whole.terms, [part.terms for part in query.parts]
+                runtime.db,
+                scope_ids,
+                query.whole.terms,
+                [part.terms for part in query.parts],
+                tuning,
             )
             numbers = await literal.best_numbers(runtime.db, scope_ids, weighted, limit)
             collection = await collections.to_search(runtime)
@@ -95,8 +103,8 @@ async def rank(
     return Ranking(scored, notes)
 
 
-def _read(text: str) -> Query:
-    return read_query(scrub(strip_block(text)).strip(), now().date())
+def _read(text: str, tuning: Tuning) -> Query:
+    return read_query(scrub(strip_block(text)).strip(), now().date(), tuning)
 
 
 async def _embed(runtime: Runtime, query: Query, give_up_at: float) -> Meaning | None:
@@ -106,7 +114,7 @@ async def _embed(runtime: Runtime, query: Query, give_up_at: float) -> Meaning |
     try:
         async with asyncio.timeout_at(give_up_at):
             with metrics.stage("embed"):
-                return await Meaning.of(query, embedder, calibration)
+                return await Meaning.of(query, embedder, calibration, runtime.config.ranking)
     except (TimeoutError, ModelError) as error:
         metrics.count_model_error("recall", error)
         return None

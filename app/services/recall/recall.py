@@ -16,7 +16,6 @@ from app.services.runtime import Runtime
 from app.vocabulary import Effort
 
 PATIENCE_SECONDS = 1.5
-_CANDIDATES = 24
 _RERANKING_SECONDS = 20
 
 
@@ -81,7 +80,9 @@ async def _within_deadline(
         async with deadline:
             await _add_hand_picked(runtime, caller, asked.memory_ids, block)
             patience = min(PATIENCE_SECONDS, seconds / 2)
-            ranking = await rank(runtime, scope_ids, asked.query, _CANDIDATES, patience)
+            ranking = await rank(
+                runtime, scope_ids, asked.query, runtime.config.ranking.candidates, patience
+            )
             thorough = (asked.effort or runtime.config.recall_effort) is Effort.THOROUGH
             if thorough and any(_passes(one, asked) for one in ranking.scored):
                 # Given up on early enough for the first ranking to arrive in time.

@@ -12,14 +12,6 @@ from app.services.literal import TermTable, WeightedQuery
 from app.services.recall.candidates import Candidate
 from app.services.recall.meaning import Meaning
 
-LITERAL_WEIGHT = 0.5
-IDENTIFIER_BONUS = 0.2
-PERIOD_GAIN = 0.5
-HOP_WEIGHT = 0.2
-_WHOLE_SHARE = 0.35
-_ASIDE_PENALTY = 0.2
-# About what the similarity of a memory would be, for its literal score, if it had a vector.
-_SIMILARITY_PER_LITERAL = 0.6
 _HOP_CHARS = 400
 
 
@@ -42,25 +34,26 @@ class Evidence:
 def weigh_evidence(
     query: Query, words: WeightedQuery, meaning: Meaning | None, found: list[Candidate]
 ) -> Evidence:
+    tuning = words.tuning
     table = TermTable([candidate.terms for candidate in found])
     literal, matched = words.match(table)
     if meaning:
         similarity, pieces = meaning.compare([candidate.vectors for candidate in found])
     else:
         similarity, pieces = np.full_like(literal, np.nan), np.zeros(literal.shape, int)
-    rows = np.where(np.isnan(similarity), _SIMILARITY_PER_LITERAL * literal, similarity)
-    rows += LITERAL_WEIGHT * literal
+    rows = np.where(np.isnan(similarity), tuning.similarity_per_literal * literal, similarity)
+    rows += tuning.literal_weight * literal
 
     scores, best_row = rows[0], np.zeros(len(found), int)
     if query.parts:
-        parts = rows[1:] - [[0 if part.asks else _ASIDE_PENALTY] for part in query.parts]
-        scores = _WHOLE_SHARE * scores + (1 - _WHOLE_SHARE) * parts.max(axis=0)
+        parts = rows[1:] - [[0 if part.asks else tuning.aside_penalty] for part in query.parts]
+        scores = tuning.whole_share * scores + (1 - tuning.whole_share) * parts.max(axis=0)
         best_row = 1 + parts.argmax(axis=0)
     identified = [not words.rare_identifiers.isdisjoint(keys) for keys in matched]
-    scores = scores + IDENTIFIER_BONUS * np.array(identified)
+    scores = scores + tuning.identifier_bonus * np.array(identified)
     if query.periods:
         near = closeness(query.periods, [candidate.created_at.date() for candidate in found])
-        scores += PERIOD_GAIN * scores.clip(0) * (near - near.min())
+        scores += tuning.period_gain * scores.clip(0) * (near - near.min())
     scores += _second_hop(words, found, table, scores)
     best_piece = pieces[best_row, np.arange(len(found))]
     return Evidence(
@@ -80,4 +73,6 @@ def _second_hop(
     holds = table.counts(sorted(named - words.terms.keys())) > 0
     rarity = np.log((len(found) + 1) / holds.sum(axis=1).clip(1))
     shared = rarity @ holds / max(rarity.sum(), 1e-6)
-    return np.asarray(np.minimum(HOP_WEIGHT * shared, 0.95 * (scores[best] - scores)), np.float32)
+    return np.asarray(
+        np.minimum(words.tuning.hop_weight * shared, 0.95 * (scores[best] - scores)), np.float32
+    )

@@ -10,9 +10,6 @@ from app.services.recall.recall import PATIENCE_SECONDS
 from app.services.runtime import Runtime
 from app.vocabulary import MemoryStatus
 
-_LOOSELY_RELATED = 0.14
-_SHARE_OF_BEST = 0.7
-
 
 async def search(runtime: Runtime, caller: Caller, asked: SearchQuery) -> SearchResult:
     """More lenient than recall: a shared word or a loose likeness is enough."""
@@ -20,7 +17,8 @@ async def search(runtime: Runtime, caller: Caller, asked: SearchQuery) -> Search
     scope_ids = caller.access.selected_ids(asked.scope_id)
     ranking = await rank(runtime, scope_ids, asked.query, max(limit, 30), PATIENCE_SECONDS)
     best = max((one.score for one in ranking.scored), default=0.0)
-    bar = max(_LOOSELY_RELATED, _SHARE_OF_BEST * best)
+    tuning = runtime.config.ranking
+    bar = max(tuning.loosely_related, tuning.searched_share_of_best * best)
     hits = [
         SearchHit(
             **asdict(one.memory),

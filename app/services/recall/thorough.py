@@ -10,14 +10,11 @@ from app.search.pieces import pieces
 from app.services.recall.ranking import Ranking, Scored
 from app.services.runtime import Runtime
 
-_RERANKED = 20
-_WEIGHT = 0.07
-_LEAST_TRUST = 0.2
-
 
 async def rerank(runtime: Runtime, ranking: Ranking, seconds: float) -> Ranking:
     """The first ranking stands, with a note, if the reranker is not there within `seconds`."""
-    head, tail = ranking.scored[:_RERANKED], ranking.scored[_RERANKED:]
+    tuning = runtime.config.ranking
+    head, tail = ranking.scored[: tuning.reranked], ranking.scored[tuning.reranked :]
     odds = None
     try:
         async with asyncio.timeout(seconds):
@@ -30,8 +27,10 @@ async def rerank(runtime: Runtime, ranking: Ranking, seconds: float) -> Ranking:
 
     # It learned to tell answers to questions. When it sees no answer, as for a task, its order
     # is worse than the first one.
-    trust = _LEAST_TRUST + (1 - _LEAST_TRUST) / (1 + np.exp(-odds.max()))
-    blended = np.array([one.score for one in head]) + _WEIGHT * trust * odds
+    trust = tuning.least_reranker_trust + (1 - tuning.least_reranker_trust) / (
+        1 + np.exp(-odds.max())
+    )
+    blended = np.array([one.score for one in head]) + tuning.reranker_weight * trust * odds
     # Each place keeps its score, so that `min_score` means the same at either effort, and its
     # verdict, so that a memory can rise past the cut-off.
     places = zip(head, np.argsort(-blended, kind="stable"), strict=True)

@@ -10,8 +10,7 @@ from app.errors import Conflict, NotFound
 from app.schemas import reviews as schemas
 from app.services.access import Caller
 from app.services.memories import editing, lookup, promotion, writes
-from app.services.memories.content import Content, text_hash
-from app.services.memories.drafts import Draft
+from app.services.memories.content import Content, Draft, text_hash
 from app.services.reviews import listing, proposals
 from app.vocabulary import MemoryStatus, Origin, Relation, ReviewStatus, Role, VersionAction
 
@@ -93,7 +92,7 @@ async def _add(session: Session, caller: Caller, review: Review) -> UUID:
         if existing.status is MemoryStatus.FORGOTTEN:
             raise lookup.twin_conflict(existing)
         return existing.id
-    draft = Draft(title=review.title, text=review.proposed_text, tags=review.tags)
+    draft = Draft(Content.new(review.title, review.proposed_text, review.tags))
     return (await writes.add(session, caller, review.scope_id, [draft], Origin.LEARNED))[0]
 
 
@@ -105,7 +104,7 @@ async def _promote(session: Session, caller: Caller, review: Review, memory: Mem
     content = Content.of(moved).edited(
         review.title if review.title != offered.title else None,
         review.text if review.text != offered.text else None,
-        review.tags if review.tags != offered.tags else None,
+        tags=review.tags if review.tags != offered.tags else moved.tags,
     )
     await editing.rewrite(session, caller, moved, content, VersionAction.CORRECTED)
     return moved.id

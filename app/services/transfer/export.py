@@ -8,18 +8,19 @@ from pydantic_core import to_json
 
 from app.db.database import Database
 from app.db.tables import now
+from app.services.memories.content import content_columns
 
 FORMAT = "banz-memory"
 FORMAT_VERSION = 1
 
 _PAGE = 200
-_MEMORIES = """
-SELECT id, title, text, tags, status, created_at, updated_at FROM memories
+_MEMORIES = f"""
+SELECT id, {content_columns("memories")}, status, created_at, updated_at FROM memories
 WHERE scope_id = $1 AND number = ANY($2) ORDER BY number
 """
-_VERSIONS = """
-SELECT memory_id, version, title, text, tags, status, action, reason, created_at
-FROM memory_versions WHERE memory_id = ANY($1) ORDER BY memory_id, version
+_VERSIONS = f"""
+SELECT memory_id, version, {content_columns("v")}, status, action, reason, created_at
+FROM memory_versions v WHERE memory_id = ANY($1) ORDER BY memory_id, version
 """
 
 

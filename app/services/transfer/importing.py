@@ -16,7 +16,6 @@ from app.services.idempotency import Idempotency
 from app.services.memories import lookup, writes
 from app.services.memories.erasure import erased_among
 from app.services.transfer.reading import Survey, batches, survey_file
-from app.text.normalize import derive_title
 from app.vocabulary import Origin
 
 _LOOKED_UP_AT_ONCE = 2_000
@@ -29,9 +28,9 @@ async def preview(db: Database, caller: Caller, data: bytes) -> ImportPreview:
         new = await _new_positions(session, scope_id, survey)
     sample = [
         ImportSample(
-            title=draft.title or derive_title(draft.text),
-            text=draft.text,
-            tags=draft.tags,
+            title=draft.content.title,
+            text=draft.content.text,
+            tags=draft.content.tags,
             duplicate=position not in new,
         )
         for position, draft in enumerate(survey.sample)

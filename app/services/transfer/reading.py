@@ -6,8 +6,7 @@ from hashlib import sha256
 from itertools import islice
 
 from app import limits
-from app.services.memories.content import text_hash
-from app.services.memories.drafts import Draft
+from app.services.memories.content import Draft, text_hash
 from app.services.transfer.readers.checking import draft_of
 from app.services.transfer.readers.entry import Kind, too_many_entries
 from app.services.transfer.readers.recognising import entries_of
@@ -38,7 +37,7 @@ def survey_file(data: bytes) -> Survey:
     survey = Survey(sha256(data).digest())
     for position, entry in enumerate(entries_of(data)):
         draft = draft_of(entry)
-        survey.hashes.append(text_hash(draft.text))
+        survey.hashes.append(text_hash(draft.content.text))
         if draft.status is MemoryStatus.FORGOTTEN:
             survey.forgotten.add(position)
         if position < _SAMPLE_SIZE:
@@ -55,7 +54,7 @@ def batches(data: bytes, positions: Container[int]) -> Iterator[list[Draft]]:
     for position, entry in enumerate(entries_of(data)):
         if position in positions:
             batch.append(draft := draft_of(entry))
-            chars += len(draft.text) + sum(len(past.text) for past in draft.versions)
+            chars += len(draft.content.text) + sum(len(past.content.text) for past in draft.history)
             if len(batch) == _BATCH_ENTRIES or chars >= _BATCH_CHARS:
                 yield batch
                 batch, chars = [], 0

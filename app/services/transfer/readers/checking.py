@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from app.services.memories.drafts import Draft
+from app.schemas.transfer import ExportedMemory
+from app.services.memories.content import Content, Draft, PastVersion
 from app.services.transfer.readers.entry import Entry, Kind, bad_file, keyed, keyword
 from app.services.transfer.readers.tags import as_tags
 from app.text.dates import UnreadableTime, read_time
@@ -24,12 +25,17 @@ def draft_of(entry: Entry) -> Draft:
     elif isinstance(history, str):
         raise _flattened(entry)
     try:
-        return Draft.model_validate(memory | {"versions": history})
+        checked = ExportedMemory.model_validate(memory | {"versions": history})
     except ValidationError as error:
         first = error.errors()[0]
         field = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
         problem = first["msg"].removeprefix("Value error, ")
         raise bad_file(entry.place, f"{field}: {problem}.") from None
+    past = [
+        PastVersion(Content.of(one), one.status, one.action, one.reason, one.created_at)
+        for one in checked.versions
+    ]
+    return Draft(Content.of(checked), checked.status, checked.created_at, checked.updated_at, past)
 
 
 def _state(entry: Entry, fields: dict[str, Any]) -> dict[str, Any]:

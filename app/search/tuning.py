@@ -1,0 +1,59 @@
+"""The numbers that ranking goes by. `BANZ_RANKING` varies them, which the benchmarks use."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    # Reading a message and a memory.
+    most_parts: int = 12
+    """Of a long message, each embedded by itself."""
+    questions_searched: int = 3
+    whole_memory_bytes: int = 480
+    """A longer memory is embedded in pieces."""
+
+    # Words: BM25. Memories are short, so a repeat says little, and only an unusual length counts.
+    saturation: float = 0.6
+    length_penalty: float = 0.25
+    usual_length: int = 60
+    imagined_memories: int = 20
+    """In a scope of three memories, a word that one holds is not therefore common."""
+    character_weight: float = 0.5
+    rare_memories: int = 3
+    """An identifier that no more memories hold is rare."""
+
+    # Candidates.
+    candidates: int = 24
+    wider_for_a_period: int = 3
+
+    # The score.
+    literal_weight: float = 0.5
+    similarity_per_literal: float = 0.6
+    """About what a memory's similarity would be, for its literal score, if it had a vector."""
+    whole_share: float = 0.35
+    """Of a long message's score; the rest comes from its best part."""
+    aside_penalty: float = 0.2
+    identifier_bonus: float = 0.2
+    period_gain: float = 0.5
+    hop_weight: float = 0.2
+
+    # The cut-off.
+    calls_for_memory: float = 0.25
+    calling_literal_weight: float = 0.35
+    generality_weight: float = 0.35
+    share_of_best: float = 0.55
+    good_by_itself: float = 0.27
+    first_places: int = 10
+    later_share_of_best: float = 0.8
+
+    # Search, which is more lenient than recall.
+    loosely_related: float = 0.14
+    searched_share_of_best: float = 0.7
+
+    # The reranker.
+    reranked: int = 20
+    reranker_weight: float = 0.07
+    least_reranker_trust: float = 0.2
+
+
+DEFAULT_TUNING = Tuning()
