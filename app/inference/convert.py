@@ -37,26 +37,28 @@ def read_config(folder: Path) -> dict[str, Any]:
     return config
 
 
-def converted(folder: Path, cache: Path) -> Path:
-    """The folder of the converted model, which is made once."""
+def converted(folder: Path, cache: Path, difference: Path | None = None) -> Path:
+    """The folder of the converted model, which is made once. `difference` is merged into it."""
     weights = (folder / WEIGHTS).resolve()
     identity = f"{weights}:{weights.stat().st_size}:{weights.stat().st_mtime_ns}"
+    if difference:
+        identity += hashlib.sha256(difference.read_bytes()).hexdigest()
     target = cache / hashlib.sha256(identity.encode()).hexdigest()[:16]
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(target.with_suffix(".lock")):
         if not target.exists():
             with tempfile.TemporaryDirectory(dir=cache) as scratch:
                 (draft := Path(scratch, "model")).mkdir()
-                _convert_in_child(folder, draft)
+                _convert_in_child(folder, draft, *filter(None, [difference]))
                 draft.rename(target)
     return target
 
 
-def _convert_in_child(folder: Path, target: Path) -> None:
+def _convert_in_child(*paths: Path) -> None:
     """Converting takes over a gigabyte, which a process never quite gives back."""
     done = subprocess.run(
         # With -P, a folder called `app` in the working directory cannot stand in for this package.
-        [sys.executable, "-P", "-m", __name__, str(folder.absolute()), str(target)],
+        [sys.executable, "-P", "-m", __name__, *(str(path.absolute()) for path in paths)],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         stdin=subprocess.DEVNULL,
         capture_output=True,
@@ -69,14 +71,18 @@ def _convert_in_child(folder: Path, target: Path) -> None:
         raise ModelUnavailable(f"Could not convert the model: {reason}.")
 
 
-def _convert(folder: Path, target: Path) -> None:
+def _convert(folder: Path, target: Path, difference: Path | None = None) -> None:
     config = read_config(folder)
     stored = load_file(folder / WEIGHTS)
     prefix = next(key for key in stored if key.endswith(_WORD_EMBEDDINGS))
     prefix = prefix.removesuffix(_WORD_EMBEDDINGS)
+    trained = load_file(difference) if difference else {}
 
     def take(name: str) -> Vectors:
-        return stored.pop(prefix + name).astype(np.float32)
+        weight: Vectors = trained.get(name, stored.pop(prefix + name)).astype(np.float32)
+        if f"{name}.up" in trained:
+            weight += trained[f"{name}.up"].astype(np.float32) @ trained[f"{name}.down"]
+        return weight
 
     def fill_linear(spec: Any, *names: str) -> None:
         spec.weight = np.concatenate([take(f"{name}.weight") for name in names])
@@ -121,4 +127,4 @@ def _convert(folder: Path, target: Path) -> None:
 
 
 if __name__ == "__main__":
-    _convert(Path(sys.argv[1]), Path(sys.argv[2]))
+    _convert(*map(Path, sys.argv[1:]))

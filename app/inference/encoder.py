@@ -24,15 +24,17 @@ class Encoder:
         replicas: int,
         max_tokens: int | None = None,
         tokenizer: CompiledTokenizer | None = None,
+        difference: Path | None = None,
     ) -> None:
         """Blocks while the model is converted. Replicas share their weights."""
         config = read_config(folder)
+        self.folder = folder
         self.width: int = config["hidden_size"]
         self._has_segments = config.get("type_vocab_size", 1) > 1 and config["model_type"] == "bert"
         positions = config["max_position_embeddings"] - FIRST_POSITION[config["model_type"]]
         self._truncation = Truncation(min(positions, max_tokens or positions))
         self._model = ctranslate2.Encoder(
-            str(converted(folder, cache)),
+            str(converted(folder, cache, difference)),
             compute_type="int8",
             inter_threads=replicas,
             intra_threads=1,
@@ -45,11 +47,16 @@ class Encoder:
         encoded = [
             self.tokenizer.encode(one, padding=None, truncation=self._truncation) for one in inputs
         ]
-        tokens = [one.ids for one in encoded]
+        segments = [one.type_ids for one in encoded] if self._has_segments else None
+        return self.states_of_tokens([one.ids for one in encoded], segments)
+
+    def states_of_tokens(
+        self, tokens: list[list[int]], segments: list[list[int]] | None = None
+    ) -> Iterator[tuple[int, Vectors]]:
         for batch in _batches_of_like_length(tokens):
-            segments = [encoded[index].type_ids for index in batch] if self._has_segments else None
             output = self._model.forward_batch(
-                [tokens[index] for index in batch], token_type_ids=segments
+                [tokens[index] for index in batch],
+                token_type_ids=segments and [segments[index] for index in batch],
             )
             for index, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
                 yield index, states[: len(tokens[index])]

@@ -18,10 +18,10 @@ _FILES = ["config.json", "tokenizer.json", "sentence_bert_config.json", "1_Pooli
 def model_folder(name: str, on_progress: Progress) -> Path:
     if (folder := Path(name).expanduser()).is_dir():
         return folder
-    return _cached(name) or _download(name, on_progress)
+    return cached_folder(name) or _download(name, on_progress)
 
 
-def _cached(name: str) -> Path | None:
+def cached_folder(name: str) -> Path | None:
     """Look here first, so that a start without a network does not wait for the hub."""
     try:
         folder = Path(
