@@ -1,5 +1,6 @@
 """Errors that a caller can act on. Each has an HTTP status and a stable code."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 
@@ -7,10 +8,24 @@ class BanzError(Exception):
     status: ClassVar[int]
     code: str
 
-    def __init__(self, detail: str, *, code: str | None = None, **facts: Any) -> None:
+    def __init__(
+        self,
+        detail: str,
+        *,
+        code: str | None = None,
+        reason: str | None = None,
+        params: Mapping[str, str | int | float] | None = None,
+        **facts: Any,
+    ) -> None:
+        """`reason` tells apart the cases of one code, and `params` are the values in `detail`.
+
+        With those two, a client can word the refusal in its own language.
+        """
         super().__init__(detail)
         self.detail = detail
         self.code = code or self.code
+        self.reason = reason or self.code
+        self.params = dict(params or {})
         self.facts = facts
 
 
@@ -28,6 +43,10 @@ class Forbidden(BanzError):
 
 class NotFound(BanzError):
     status, code = 404, "not_found"
+
+
+class TooSlow(BanzError):
+    status, code = 408, "request_timeout"
 
 
 class Conflict(BanzError):

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from enum import IntEnum, auto
 from typing import Any, TypeAlias
@@ -11,9 +11,10 @@ from weakref import WeakSet
 
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
-from sqlalchemy import event, exc, func, select
+from sqlalchemy import ARRAY, ColumnElement, any_, event, exc, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
 
+from app.db.urls import read_url
 from app.db.watchdog import Watchdog
 
 Session = AsyncSession
@@ -63,14 +64,14 @@ class Database:
         statement_seconds: float | None = None,
         name: str = SERVER_NAME,
     ) -> None:
-        self.behind_pooler: bool | None = None
+        self._address = read_url(url)
+        self.behind_pooler: bool | None = self._address.names_pooler or None
         """Known once a connection was made."""
         self._statement_seconds = statement_seconds
         self._name = name
         self._open: WeakSet[Connection] = WeakSet()
         self._watchdog = Watchdog(self._probe, self._hang_up)
-        # asyncpg reads the URL itself: it knows `sslmode`, which SQLAlchemy does not pass on.
-        self._url = url.replace("postgresql+asyncpg://", "postgresql://", 1)
+        self._connect_seconds = max(_WAIT_SECONDS, self._address.connect_seconds)
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self.connect,
@@ -107,8 +108,9 @@ class Database:
 
     async def _connect(self, *, keeps_statements: bool) -> Connection:
         connection = await asyncpg.connect(
-            self._url,
-            timeout=_WAIT_SECONDS,
+            # asyncpg reads the URL itself: it knows `sslmode`, which SQLAlchemy does not pass on.
+            self._address.url,
+            timeout=self._connect_seconds,
             command_timeout=self._statement_seconds,
             # Behind a pooler, the next transaction may run where the statement is unknown.
             statement_cache_size=100 if keeps_statements else 0,
@@ -119,11 +121,12 @@ class Database:
 
     async def _probe(self) -> None:
         """A pooler greets with a process id of its own making, which gives it away."""
-        async with asyncio.timeout(_WAIT_SECONDS):
+        async with asyncio.timeout(self._connect_seconds):
             connection = await self._connect(keeps_statements=False)
             try:
                 process_id = await connection.fetchval("SELECT pg_backend_pid()")
-                self.behind_pooler = process_id != connection.get_server_pid()
+                made_up = process_id != connection.get_server_pid()
+                self.behind_pooler = made_up or self._address.names_pooler
             finally:
                 connection.terminate()
 
@@ -166,6 +169,12 @@ class Database:
 
 async def hold(session: Session, lock: Lock) -> None:
     await session.execute(select(func.pg_advisory_xact_lock(lock.value)))
+
+
+def among(column: Any, values: Iterable[Any]) -> ColumnElement[bool]:
+    """`column IN values` as one parameter: a statement may have only 32,767."""
+    matches: ColumnElement[bool] = column == any_(literal(list(values), ARRAY(column.type)))
+    return matches
 
 
 def is_outage(error: BaseException | None) -> bool:

@@ -8,8 +8,8 @@ from typing import Any
 
 import httpx
 
+from app.inference.endpoint import Endpoint
 from app.inference.errors import BadModelAnswer, ModelUnavailable
-from app.inference.http import endpoint_client, post_json
 from app.text.normalize import clean
 
 _MAX_ANSWER_CHARS = 200_000
@@ -34,7 +34,7 @@ class ChatClient:
         self.model = model
         self._extra_body = dict(extra_body or {})
         self._timeout_seconds = timeout_seconds
-        self._client = endpoint_client(url, api_key, timeout_seconds, transport)
+        self._endpoint = Endpoint(url, api_key, timeout_seconds, transport)
 
     async def ask(self, system: str, user: str, *, key: str, max_tokens: int) -> dict[str, Any]:
         """One call, never retried here. Gives the answer's JSON object that has `key`."""
@@ -54,13 +54,14 @@ class ChatClient:
         try:
             # httpx times each read, and a busy service may send blank lines for minutes.
             async with asyncio.timeout(self._timeout_seconds):
-                answer = await post_json(self._client, "chat/completions", sent)
+                answer = await self._endpoint.post("chat/completions", sent, private=[user])
         except TimeoutError:
-            raise ModelUnavailable("The chat model did not answer in time.") from None
+            late = "The chat model did not answer in time."
+            raise ModelUnavailable(late, reason="model_unreachable") from None
         return _object_with(key, _content(answer))
 
     async def aclose(self) -> None:
-        await self._client.aclose()
+        await self._endpoint.aclose()
 
 
 def _content(answer: Any) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import snapshot_download
+from huggingface_hub import constants, snapshot_download
 from tqdm.asyncio import tqdm_asyncio
 
 from app.inference.errors import ModelUnavailable
@@ -13,6 +13,11 @@ Progress = Callable[[float], None]
 
 WEIGHTS = "model.safetensors"
 _FILES = ["config.json", "tokenizer.json", "sentence_bert_config.json", "1_Pooling/config.json"]
+# Recall's cut-offs and the learner's weights were fitted to exactly these files.
+_REVISIONS = {
+    "ibm-granite/granite-embedding-107m-multilingual": "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+    "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1": "1427fd652930e4ba29e8149678df786c240d8825",
+}
 
 
 def model_folder(name: str, on_progress: Progress) -> Path:
@@ -24,9 +29,7 @@ def model_folder(name: str, on_progress: Progress) -> Path:
 def cached_folder(name: str) -> Path | None:
     """Look here first, so that a start without a network does not wait for the hub."""
     try:
-        folder = Path(
-            snapshot_download(name, allow_patterns=[*_FILES, WEIGHTS], local_files_only=True)
-        )
+        folder = Path(_snapshot(name, allow_patterns=[*_FILES, WEIGHTS], local_files_only=True))
     except (OSError, ValueError):
         return None
     return folder if (folder / WEIGHTS).exists() else None
@@ -47,13 +50,21 @@ def _download(name: str, on_progress: Progress) -> Path:
 
     try:
         # The weights come last: once they are in the cache, so is the rest.
-        snapshot_download(name, allow_patterns=_FILES, tqdm_class=_Silent)
-        return Path(snapshot_download(name, allow_patterns=[WEIGHTS], tqdm_class=Reporter))
+        _snapshot(name, allow_patterns=_FILES, tqdm_class=_Silent)
+        return Path(_snapshot(name, allow_patterns=[WEIGHTS], tqdm_class=Reporter))
     except Exception as error:
         raise ModelUnavailable(
             f"Could not download {name} ({type(error).__name__}). Check its name, set HTTPS_PROXY,"
-            " point HF_ENDPOINT at a mirror, or name a folder that holds the model."
+            " point HF_ENDPOINT at a mirror, or name a folder that holds the model.",
+            reason="model_download_failed",
         ) from error
+
+
+def _snapshot(name: str, **options: Any) -> str:
+    # Xet fetches weights from a host of its own, past a mirror that HF_ENDPOINT names.
+    constants.HF_HUB_DISABLE_XET = True
+    folder: str = snapshot_download(name, revision=_REVISIONS.get(name), **options)
+    return folder
 
 
 class _Silent(tqdm_asyncio):  # type: ignore[type-arg]

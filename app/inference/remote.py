@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from typing import Self
 
-import httpx
 import numpy as np
 
 from app.inference.embedder import Vectors, unit_rows
-from app.inference.errors import BadModelAnswer
-from app.inference.http import post_json
+from app.inference.endpoint import Endpoint
+from app.inference.errors import BadModelAnswer, InputRefused, ModelError
 
 
 class RemoteEmbedder:
-    def __init__(self, client: httpx.AsyncClient, name: str, batch_size: int) -> None:
+    def __init__(self, endpoint: Endpoint, name: str, batch_size: int) -> None:
         self.name = name
         self.dimensions = 0
-        self._client = client
+        self.failure: ModelError | None = None
+        """Of the last call, unless its input was at fault."""
+        self._endpoint = endpoint
         self._batch_size = batch_size
 
     async def probed(self) -> Self:
@@ -32,11 +33,22 @@ class RemoteEmbedder:
 
     async def _embed_batch(self, texts: Sequence[str]) -> Vectors:
         body = {"model": self.name, "input": list(texts), "encoding_format": "float"}
-        answer = await post_json(self._client, "embeddings", body)
         try:
-            by_index = {item["index"]: item["embedding"] for item in answer["data"]}
+            answer = await self._endpoint.post("embeddings", body, private=texts)
+        except ModelError as error:
+            self.failure = None if isinstance(error, InputRefused) else error
+            raise
+        self.failure = None
+        try:
+            items = answer["data"]
+            # Gemini leaves out an index of 0. Where none is given at all, the order counts.
+            numbered = any("index" in item for item in items)
+            by_index = {
+                item.get("index", 0) if numbered else place: item["embedding"]
+                for place, item in enumerate(items)
+            }
             rows = np.array([by_index[index] for index in range(len(texts))], np.float32)
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, TypeError, ValueError, AttributeError):
             raise BadModelAnswer("The embeddings endpoint left out a vector.") from None
         if rows.ndim != 2 or not rows.size or not np.isfinite(rows).all():
             raise BadModelAnswer("The embeddings endpoint answered with unusable vectors.")
@@ -45,4 +57,4 @@ class RemoteEmbedder:
         return unit_rows(rows)
 
     async def aclose(self) -> None:
-        await self._client.aclose()
+        await self._endpoint.aclose()

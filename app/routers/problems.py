@@ -17,6 +17,8 @@ MEDIA_TYPE = "application/problem+json"
 
 _ERRORS_LISTED = 20
 _RETRY_SECONDS = 2
+# Of what Pydantic knows about a fault, the parts that come from the schema and not from the input.
+_BOUNDS = ("min_length", "max_length", "ge", "gt", "le", "lt", "expected", "limit")
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +34,14 @@ def answer_to(error: Exception) -> Response:
     elif is_outage(error) and not isinstance(error, BanzError):
         error = Unavailable("The database is away or busy. Try again.", code="database_unavailable")
     if isinstance(error, BanzError):
-        return _problem(error.status, error.code, error.detail, **error.facts)
+        wording = {"reason": error.reason, "params": error.params or None}
+        return _problem(error.status, error.code, error.detail, **wording, **error.facts)
     if isinstance(error, HTTPException):
         # FastAPI wraps whatever is raised while it reads a body.
         if isinstance(error.__cause__, BanzError):
             return answer_to(error.__cause__)
         if error.status_code == HTTPStatus.BAD_REQUEST:
-            return answer_to(Invalid("The body is not JSON in UTF-8."))
+            return answer_to(Invalid("The body is not JSON in UTF-8.", reason="not_json"))
         answer = _problem(
             error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail
         )
@@ -62,18 +65,22 @@ def _invalid(error: RequestValidationError) -> Invalid:
         FieldError(
             field=clean(".".join(map(str, each["loc"][1:] or each["loc"])))[:200],
             message=clean(each["msg"]).removeprefix("Value error, "),
+            code=each["type"],
+            params={name: bound for name, bound in each.get("ctx", {}).items() if name in _BOUNDS},
         )
         for each in error.errors()[:_ERRORS_LISTED]
     ]
     if error.errors()[0]["type"] == "json_invalid":
-        return Invalid("The body is not JSON.")
-    return Invalid("; ".join(f"{each.field}: {each.message}" for each in errors), errors=errors)
+        return Invalid("The body is not JSON.", reason="not_json")
+    detail = "; ".join(f"{each.field}: {each.message}" for each in errors)
+    return Invalid(detail, reason="invalid_fields", errors=errors)
 
 
 def _problem(
     status: int, code: str, detail: str, retry_after: int = _RETRY_SECONDS, **facts: Any
 ) -> Response:
     title = HTTPStatus(status).phrase
+    facts.setdefault("reason", code)
     body = Problem(
         type="about:blank", title=title, status=status, code=code, detail=detail, **facts
     )

@@ -13,6 +13,7 @@ from pydantic import (
     Field,
     StringConstraints,
 )
+from pydantic_core import PydanticCustomError
 
 from app import limits
 from app.text.normalize import clean
@@ -24,7 +25,7 @@ def _cleaned(value: Any) -> Any:
 
 def _not_blank(text: str) -> str:
     if not text.strip():
-        raise ValueError("must not be blank")
+        raise PydanticCustomError("blank", "must not be blank")
     return text
 
 
@@ -34,7 +35,7 @@ def _distinct(tags: list[str]) -> list[str]:
 
 def _storable_time(moment: datetime) -> datetime:
     if not datetime(1900, 1, 1, tzinfo=UTC) <= moment < datetime(9000, 1, 1, tzinfo=UTC):
-        raise ValueError("must lie between the years 1900 and 9000")
+        raise PydanticCustomError("time_out_of_range", "must lie between the years 1900 and 9000")
     return moment
 
 
@@ -64,6 +65,7 @@ QueryText = Annotated[
 Time = Annotated[AwareDatetime, AfterValidator(_storable_time)]
 IdPrefix = Annotated[str, Field(pattern=r"^[0-9a-fA-F][0-9a-fA-F-]{0,35}$")]
 VersionNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
+Params = dict[str, Any]
 
 
 class Output(BaseModel):
@@ -83,6 +85,8 @@ class PageQuery(BaseModel):
 class FieldError(Output):
     field: str
     message: str
+    code: str | None = Field(None, description="The kind of fault.", examples=["string_too_long"])
+    params: Params | None = Field(None, description="Its bounds, such as `max_length`.")
 
 
 class Problem(Output):
@@ -93,6 +97,10 @@ class Problem(Output):
     status: int
     code: str = Field(description="Stable: programs may branch on it.", examples=["not_found"])
     detail: str
+    reason: str | None = Field(
+        None, description="Which case of `code` this is, for wording it.", examples=["no_scope"]
+    )
+    params: Params | None = Field(None, description="The values that `detail` speaks of.")
     memory_id: UUID | None = Field(None, description="The memory that stands in the way.")
     version: int | None = Field(None, description="The memory's current version.")
     ids: list[UUID] | None = Field(None, description="The ids at fault.")

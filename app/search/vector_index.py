@@ -16,6 +16,8 @@ NO_SCOPE = UUID(int=0)
 class IndexUnavailable(Exception):
     """The engine is away, or the collection is missing or damaged."""
 
+    reason = "index_unavailable"
+
 
 @dataclass(frozen=True)
 class Point:

@@ -69,16 +69,22 @@ class Access:
     @property
     def personal_id(self) -> UUID:
         if self.personal is None:
-            raise Forbidden("This service token does not reach personal memory.")
+            raise Forbidden(
+                "This service token does not reach personal memory.", reason="no_personal_access"
+            )
         return self.personal.id
 
     def require(self, scope_id: UUID | None, role: Role = Role.VIEWER) -> Grant:
         """The named scope, or else the personal one."""
         grant = self.grants.get(scope_id or self.personal_id)
         if grant is None:
-            raise NotFound("There is no such scope.")
+            raise NotFound("There is no such scope.", reason="no_scope")
         if not grant.allows(role):
-            raise Forbidden(f"This needs the {role} role in the scope; yours is {grant.role}.")
+            raise Forbidden(
+                f"This needs the {role} role in the scope; yours is {grant.role}.",
+                reason="role_too_low",
+                params={"needed": role, "held": grant.role},
+            )
         return grant
 
     def selected_ids(self, scope_id: UUID | None) -> list[UUID]:
@@ -117,7 +123,7 @@ class Caller:
 
     def require_admin(self) -> None:
         if not self.is_admin:
-            raise Forbidden("Only a server admin may do this.")
+            raise Forbidden("Only a server admin may do this.", reason="server_admin_only")
 
 
 def grants_of(user_id: str) -> str:

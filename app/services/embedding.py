@@ -3,14 +3,15 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 
 from app import metrics
 from app.config import Config, reveal
 from app.inference.embedder import SAME_MODEL_COSINE, Embedder, Vectors
+from app.inference.endpoint import Endpoint
 from app.inference.errors import ModelError, ModelUnavailable
-from app.inference.http import endpoint_client
 from app.inference.local import DEFAULT_MODEL, LocalEmbedder
 from app.inference.remote import RemoteEmbedder
 from app.search.calibration import Calibration, calibrate
@@ -18,6 +19,7 @@ from app.search.vector_index import unpack_vectors
 
 PROBE_TEXT = "The release goes out on Friday. 周五发布。"
 _REQUEST_SECONDS = 30
+_RECHECK_SECONDS = 1
 _LONGEST_RETRY_SECONDS = 60
 
 log = logging.getLogger(__name__)
@@ -30,7 +32,8 @@ class Embedding:
         self.probe: Vectors | None = None
         self.calibration: Calibration | None = None
         self.progress = 0.0
-        self.error: str | None = None
+        self.error: ModelError | None = None
+        """Why it is not loaded yet."""
         self.loaded = asyncio.Event()
         self._config = config
         self._transport = transport
@@ -45,11 +48,11 @@ class Embedding:
                 self.probe = await embedder.embed([PROBE_TEXT])
             except Exception as error:
                 metrics.count_model_error("load", error)
-                known = isinstance(error, ModelError)
-                reason = str(error) if known else f"Could not load the model: {error!r}"
-                if reason != self.error:
-                    log.warning("%s Recall is literal until this is mended.", reason)
-                self.error = reason
+                unknown = ModelError(f"Could not load the model: {error!r}")
+                failure = error if isinstance(error, ModelError) else unknown
+                if str(failure) != str(self.error):
+                    log.warning("%s Recall is literal until this is mended.", failure)
+                self.error = failure
                 await asyncio.sleep(delay)
                 delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
             else:
@@ -59,9 +62,20 @@ class Embedding:
 
     def require(self) -> Embedder | None:
         """None only when no model is configured."""
+        if self.error:
+            raise ModelUnavailable(str(self.error), reason=self.error.reason)
         if self.name and not self.embedder:
-            raise ModelUnavailable(self.error or "The embedding model is still loading.")
+            raise ModelUnavailable("The embedding model is still loading.", reason="model_loading")
         return self.embedder
+
+    async def failure(self) -> ModelError | None:
+        """What is wrong now. An endpoint that failed last is asked again: it may be mended."""
+        if not (isinstance(self.embedder, RemoteEmbedder) and self.embedder.failure):
+            return self.error
+        with suppress(ModelError, TimeoutError):
+            async with asyncio.timeout(_RECHECK_SECONDS):
+                await self.embedder.embed([PROBE_TEXT])
+        return self.embedder.failure
 
     def is_same_model(self, model: str, probe: bytes) -> bool:
         """Whether vectors of this name and probe can be compared with ours."""
@@ -78,8 +92,8 @@ class Embedding:
         config = self._config
         if config.embedding_url:
             key = reveal(config.embedding_api_key)
-            client = endpoint_client(config.embedding_url, key, _REQUEST_SECONDS, self._transport)
-            return await RemoteEmbedder(client, name, config.embedding_batch_size).probed()
+            endpoint = Endpoint(config.embedding_url, key, _REQUEST_SECONDS, self._transport)
+            return await RemoteEmbedder(endpoint, name, config.embedding_batch_size).probed()
         # Not the loop's own threads, which a shutdown would wait for.
         loader = ThreadPoolExecutor(1, "load-model")
         loading = loader.submit(LocalEmbedder, name, config.cache_dir / "models", self._report)

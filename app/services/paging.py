@@ -45,7 +45,9 @@ class Order:
         try:
             return _adapter(self.types).validate_json(urlsafe_b64decode(cursor))
         except ValueError:
-            raise Invalid("The cursor is not one of this list and order.") from None
+            raise Invalid(
+                "The cursor is not one of this list and order.", reason="bad_cursor"
+            ) from None
 
 
 @cache

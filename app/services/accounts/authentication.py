@@ -44,10 +44,12 @@ async def authenticate(
 ) -> Caller:
     """`operation` is None only to check that the token is good at all."""
     if not secret:
-        raise Unauthenticated("Send a token in the header `Authorization: Bearer …`.")
+        raise Unauthenticated(
+            "Send a token in the header `Authorization: Bearer …`.", reason="token_missing"
+        )
     found = await db.fetch(_TOKEN, token_digest(secret))
     if not found:
-        raise Unauthenticated("This token is unknown or was revoked.")
+        raise Unauthenticated("This token is unknown or was revoked.", reason="token_revoked")
     token = found[0]
     if token["expired"]:
         raise Unauthenticated("This token has expired.", code="token_expired")
@@ -57,7 +59,9 @@ async def authenticate(
     if token["service"] is not None:
         grant = ServiceGrant(**token["service"])
         if operation and operation not in grant.operations:
-            raise Forbidden(f"This service token was not given {operation}.")
+            raise Forbidden(
+                f"This service token was not given {operation}.", reason="not_for_services"
+            )
         if act_as:
             caller = await _acting_for(db, token["id"], grant, act_as)
         elif operation is None or operation in _OWN_OPERATIONS:
@@ -67,7 +71,7 @@ async def authenticate(
         else:
             raise Forbidden("Name the user in the header Banz-Act-As.", code="act_as_required")
     elif act_as:
-        raise Forbidden("Only a service token may send Banz-Act-As.")
+        raise Forbidden("Only a service token may send Banz-Act-As.", reason="services_only")
     else:
         access = Access.of_rows(token["grants"])
         settings = Settings(**token["settings"])
@@ -78,7 +82,9 @@ async def authenticate(
 
 
 async def _acting_for(db: Database, token_id: UUID, grant: ServiceGrant, name: str) -> Caller:
-    stranger = NotFound("Banz-Act-As names no user of this service's organizations.")
+    stranger = NotFound(
+        "Banz-Act-As names no user of this service's organizations.", reason="no_user"
+    )
     found = await db.fetch(_ACTED_FOR, _as_id(name), name, token_id)
     if not found:
         raise stranger

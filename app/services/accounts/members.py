@@ -37,7 +37,7 @@ async def set_role(
     grant = await _lock_team(session, caller, scope_id, Role.ADMIN)
     user = await session.get(User, user_id, with_for_update={"read": True, "key_share": True})
     if user is None:
-        raise NotFound("There is no such user.")
+        raise NotFound("There is no such user.", reason="no_user")
     if role is not Role.ADMIN:
         await require_other_admin(session, [grant.id, grant.root_id], user_id)
     member = insert(Member).values(scope_id=scope_id, user_id=user_id, role=role)
@@ -55,7 +55,7 @@ async def remove(session: Session, caller: Caller, scope_id: UUID, user_id: UUID
     ended = delete(Member).where(col(Member.user_id) == user_id, col(Member.scope_id).in_(ended_in))
     left = (await session.scalars(ended.returning(col(Member.scope_id)))).all()
     if not left:
-        raise NotFound("This user is not a member.")
+        raise NotFound("This user is not a member.", reason="not_a_member")
     removed = (events.NewEvent("member.removed", place, user_id) for place in left)
     await events.record_all(session, caller, removed)
 
@@ -82,8 +82,11 @@ async def _lock_team(session: Session, caller: Caller, scope_id: UUID, role: Rol
     """Changes of roles in one organization take turns, or two admins could remove each other."""
     grant = caller.access.require(scope_id, role)
     if caller.access.is_private(grant):
-        raise Invalid("A personal scope and its projects are their owner's alone.")
+        raise Invalid(
+            "A personal scope and its projects are their owner's alone.",
+            reason="personal_has_no_members",
+        )
     if grant.kind is ScopeKind.TOPIC:
-        raise Invalid("A topic has its project's members.")
+        raise Invalid("A topic has its project's members.", reason="topic_has_no_members")
     await lock_scopes(session, [grant.id, grant.root_id])
     return grant

@@ -53,16 +53,22 @@ async def create(session: Session, caller: Caller, new: schemas.ScopeCreate) -> 
 
 def _parent_for(caller: Caller, new: schemas.ScopeCreate) -> Grant | None:
     if new.kind is ScopeKind.PERSONAL:
-        raise Invalid("A personal scope is made with its user.")
+        raise Invalid("A personal scope is made with its user.", reason="wrong_parent")
     if new.kind is ScopeKind.ORGANIZATION:
         if new.parent_id:
-            raise Invalid("An organization has no parent.")
+            raise Invalid("An organization has no parent.", reason="wrong_parent")
         if caller.service_token_id:
-            raise Forbidden("A service works only inside the organizations that it was given.")
+            raise Forbidden(
+                "A service works only inside the organizations that it was given.",
+                reason="not_for_services",
+            )
         return None
     kinds = _PARENT_KINDS[new.kind]
     if caller.access.require(new.parent_id).kind not in kinds:
-        raise Invalid(f"A {new.kind}'s parent must be of the kind {' or '.join(kinds)}.")
+        raise Invalid(
+            f"A {new.kind}'s parent must be of the kind {' or '.join(kinds)}.",
+            reason="wrong_parent",
+        )
     return caller.access.require(new.parent_id, Role.ADMIN)
 
 
@@ -81,7 +87,7 @@ async def get(session: Session, caller: Caller, scope_id: UUID) -> schemas.Scope
     role = caller.access.require(scope_id).role
     if scope := await session.get(Scope, scope_id):
         return _present(scope, role)
-    raise NotFound("There is no such scope.")
+    raise NotFound("There is no such scope.", reason="no_scope")
 
 
 async def list_readable(session: Session, caller: Caller, asked: PageQuery) -> schemas.ScopePage:

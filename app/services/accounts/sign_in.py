@@ -78,7 +78,7 @@ async def _lasting_token(session: Session, secret: str) -> Token | None:
 async def create_code(session: Session, token_id: UUID | None) -> schemas.SignInCode:
     """A code keeps the token out of a browser's history. It ends with the token that asked."""
     if token_id is None:
-        raise Forbidden("A service cannot sign a browser in.")
+        raise Forbidden("A service cannot sign a browser in.", reason="not_for_services")
     await session.execute(delete(SignInCode).where(col(SignInCode.expires_at) < now()))
     code = secrets.token_urlsafe(24)
     expires_at = now() + CODE_LIFE
@@ -92,7 +92,9 @@ async def redeem(session: Session, code: str) -> schemas.IssuedToken:
     )
     token_id = await session.scalar(used.returning(col(SignInCode.token_id)))
     if token_id is None:
-        raise Unauthenticated("This link was used already or has expired. Sign in with a token.")
+        raise Unauthenticated(
+            "This link was used already or has expired. Sign in with a token.", reason="link_used"
+        )
     user_id = (await session.get_one(Token, token_id)).user_id
     caller = Caller(user_id, Access([]), Settings(), token_id=token_id)
     new = schemas.TokenCreate(name="browser", expires_at=now() + BROWSER_TOKEN_LIFE)

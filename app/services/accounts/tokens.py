@@ -52,7 +52,7 @@ async def issue(
 
     async def add() -> UUID:
         if new.expires_at and new.expires_at <= now():
-            raise Invalid("expires_at lies in the past.")
+            raise Invalid("expires_at lies in the past.", reason="expiry_in_past")
         digest = token_digest(secret)
         token = Token(user_id=user_id, name=new.name, read_only=new.read_only, digest=digest)
         token.service = new.model_dump(mode="json").get("service")
@@ -66,7 +66,7 @@ async def issue(
 
     token = await session.get(Token, await idempotency.run(session, UUID, add))
     if token is None:
-        raise NotFound("The token that this request made was since revoked.")
+        raise NotFound("The token that this request made was since revoked.", reason="no_token")
     token.digest = token_digest(secret)
     return schemas.IssuedToken(**token.model_dump(), token=secret)
 
@@ -80,7 +80,10 @@ async def issue_for_service(
 ) -> schemas.IssuedToken:
     caller.require_admin()
     if refused := set(new.service.operations) - (set(operations) - NOT_FOR_SERVICES):
-        raise Invalid(f"These are not operations that a service may be given: {sorted(refused)}.")
+        raise Invalid(
+            f"These are not operations that a service may be given: {sorted(refused)}.",
+            reason="not_for_services",
+        )
     return await issue(session, caller, caller.user_id, new, idempotency)
 
 
@@ -97,11 +100,11 @@ async def revoke(session: Session, caller: Caller, user_id: UUID, token_id: UUID
     personal_id = await _managed_personal_id(session, caller, user_id)
     revoked = delete(Token).where(col(Token.id) == token_id, col(Token.user_id) == user_id)
     if not await session.scalar(revoked.returning(col(Token.id))):
-        raise NotFound("There is no such token.")
+        raise NotFound("There is no such token.", reason="no_token")
     await events.record(session, caller, events.NewEvent("token.revoked", personal_id, token_id))
 
 
 async def _managed_personal_id(session: Session, caller: Caller, user_id: UUID) -> UUID:
     if user_id != caller.user_id and not caller.is_admin:
-        raise NotFound("There is no such user.")
+        raise NotFound("There is no such user.", reason="no_user")
     return await users.personal_id(session, user_id)

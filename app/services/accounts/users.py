@@ -22,7 +22,7 @@ _BY_NAME = Order([col(User.name)], tuple[StoredText])
 async def create(session: Session, caller: Caller, new: schemas.UserCreate) -> UUID:
     caller.require_admin()
     if new.is_admin and caller.service_token_id:
-        raise Forbidden("A service may not make server admins.")
+        raise Forbidden("A service may not make server admins.", reason="not_for_services")
     if user_id := await add_user(session, new):
         created = events.NewEvent("user.created", await personal_id(session, user_id), user_id)
         await events.record(session, caller, created)
@@ -49,14 +49,14 @@ async def add_user(session: Session, new: schemas.UserCreate) -> UUID | None:
 async def get(session: Session, user_id: UUID) -> schemas.User:
     if user := await session.get(User, user_id):
         return schemas.User.model_validate(user)
-    raise NotFound("There is no such user.")
+    raise NotFound("There is no such user.", reason="no_user")
 
 
 async def personal_id(session: Session, user_id: UUID) -> UUID:
     own = select(Scope.id).join(Member).where(Member.user_id == user_id)
     if scope_id := await session.scalar(own.where(Scope.kind == ScopeKind.PERSONAL)):
         return scope_id
-    raise NotFound("There is no such user.")
+    raise NotFound("There is no such user.", reason="no_user")
 
 
 async def me(session: Session, caller: Caller) -> schemas.Me:
@@ -90,7 +90,11 @@ async def erase(session: Session, caller: Caller, user_id: UUID) -> None:
     user = await get(session, user_id)
     admins = await session.scalar(select(func.count()).where(col(User.is_admin)))
     if user.is_admin and admins == 1:
-        raise Conflict("The last server admin cannot be deleted.", code="last_admin")
+        raise Conflict(
+            "The last server admin cannot be deleted.",
+            code="last_admin",
+            reason="last_server_admin",
+        )
     roots = select(Scope).join(Member).where(Member.user_id == user_id)
     roots = roots.where(col(Scope.parent_id).is_(None)).order_by(col(Scope.id))
     for root in (await session.scalars(roots.with_for_update(key_share=True, of=Scope))).all():
