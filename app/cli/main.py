@@ -1,5 +1,7 @@
 """The `banz` command."""
 
+import os
+
 import click
 from click.shell_completion import get_completion_class
 
@@ -38,6 +40,10 @@ COMMANDS = {
 @click.version_option(package_name="banz-memory")
 def main() -> None:
     """Long-term memory for AI agents."""
+    # GNOME and Clash write socks://, which HTTP libraries know only as socks5://.
+    for name, value in list(os.environ.items()):
+        if name.lower().endswith("_proxy") and value.startswith("socks://"):
+            os.environ[name] = value.replace("socks", "socks5", 1)
 
 
 @click.command()

@@ -21,3 +21,4 @@ class IndexStatus(Output):
     total: int = Field(description="Active memories on this server.")
     progress: float = Field(description="From 0 to 1: of the download, then of indexing.")
     error: str | None
+    error_code: str | None = Field(None, description="The kind of `error`, for wording it.")

@@ -108,6 +108,8 @@ class Status(Output):
     jobs_failed: int
     reviews_pending: int
     waiting_reason: str | None = Field(description="Why jobs are waiting, if they are held up.")
-    last_error: str | None
+    waiting_reason_code: str | None = Field(None, description="The kind of `waiting_reason`.")
+    last_error: str | None = Field(description="The index's while it fails, else the last job's.")
+    last_error_code: str | None = Field(None, description="The kind of `last_error`.")
     last_error_at: datetime | None
     index: IndexStatus

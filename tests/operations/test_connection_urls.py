@@ -142,3 +142,16 @@ async def test_sslmode_urls(own_cluster, start, tmp_path):
         )
         assert encrypted
     assert len(await service.admin.texts()) == 3
+
+
+@pytest.mark.parametrize(
+    ("query", "pooler"),
+    [
+        ("channel_binding=require&connect_timeout=15&keepalives=1&ssl=false", False),
+        ("pgbouncer=true&connection_limit=1&schema=public&supa=base-pooler.x", True),
+    ],
+)
+async def test_parameters_meant_for_other_clients_do_no_harm(database_url, query, pooler):
+    async with connected(f"{database_url}&{query}&work_mem=7MB", "test") as db:
+        assert (await db.fetch("SHOW work_mem"))[0][0] == "7MB"
+        assert db.behind_pooler is pooler

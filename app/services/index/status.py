@@ -2,7 +2,7 @@
 
 from app.db.tables import CollectionState
 from app.errors import Conflict, Unavailable
-from app.inference.errors import ModelUnavailable
+from app.inference.errors import ModelError, ModelUnavailable
 from app.schemas.index import IndexState, IndexStatus
 from app.search.vector_index import IndexUnavailable
 from app.services.access import Caller
@@ -22,13 +22,15 @@ async def index_status(runtime: Runtime) -> IndexStatus:
     ((pending, total),) = await runtime.db.fetch(_COUNTS, newest.name if newest else None)
     if embedding.name and (newest is None or newest.state is CollectionState.NEW):
         pending = total
-    error = embedding.error or (newest.error if newest else None)
+    error: ModelError | IndexUnavailable | None = await embedding.failure()
     present = False
     if embedder and not error:
         try:
             present = await runtime.index.exists(newest.name if newest else "banz")
         except IndexUnavailable as failure:
-            error = str(failure)
+            error = failure
+    if not error and newest and newest.error:
+        error = ModelError(newest.error, reason="indexing_failed")
 
     progress = max(0.0, 1 - pending / total) if total else 1.0
     if embedding.name is None:
@@ -48,7 +50,8 @@ async def index_status(runtime: Runtime) -> IndexStatus:
         pending=pending,
         total=total,
         progress=progress,
-        error=error,
+        error=str(error) if error else None,
+        error_code=error.reason if error else None,
     )
 
 

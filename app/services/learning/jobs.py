@@ -1,13 +1,15 @@
 """Learning jobs as their owner sees them. A turn has one job, which can run again."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from sqlalchemy import ARRAY, ColumnElement, Uuid, any_, func, literal
 from sqlmodel import col, select
 
 from app.db.database import Session
-from app.db.tables import Job, Turn
+from app.db.tables import Job, Turn, now
 from app.errors import Conflict, NotFound
 from app.inference.errors import ModelUnavailable
 from app.schemas import learning as schemas
@@ -94,6 +96,12 @@ def _present(job: Job, session_id: str, turn_id: str) -> schemas.Job:
     return schemas.Job(**job.model_dump() | turn, outcomes=job.result)
 
 
+class _Trouble(NamedTuple):
+    message: str | None = None
+    code: str | None = None
+    at: datetime | None = None
+
+
 async def learning_status(runtime: Runtime, caller: Caller) -> schemas.Status:
     own = visible_to(caller)
     by_status = select(Job.status, func.count()).join(Turn).where(own).group_by(Job.status)
@@ -103,6 +111,17 @@ async def learning_status(runtime: Runtime, caller: Caller) -> schemas.Status:
         counts = dict((await session.execute(by_status)).all())
         latest = await session.scalar(newest_error)
         reviews_pending = await count_pending(session, caller)
+    index = await index_status(runtime)
+    error = waiting = _Trouble()
+    if latest:
+        error = _Trouble(latest.last_error, "job_failed", latest.last_error_at)
+        waiting = error if latest.status in UNFINISHED else waiting
+    if index.error:
+        error = _Trouble(index.error, index.error_code, now())
+    try:
+        runtime.embedding.require()
+    except ModelUnavailable as failure:
+        waiting = _Trouble(str(failure), failure.reason)
     return schemas.Status(
         learner=runtime.learners.name,
         learn_from_turns=caller.settings.learn_from_turns,
@@ -110,18 +129,10 @@ async def learning_status(runtime: Runtime, caller: Caller) -> schemas.Status:
         turns_ready=counts.get(JobStatus.SUCCEEDED, 0),
         jobs_failed=counts.get(JobStatus.FAILED, 0),
         reviews_pending=reviews_pending,
-        waiting_reason=_waiting_reason(runtime, latest),
-        last_error=latest.last_error if latest else None,
-        last_error_at=latest.last_error_at if latest else None,
-        index=await index_status(runtime),
+        waiting_reason=waiting.message,
+        waiting_reason_code=waiting.code,
+        last_error=error.message,
+        last_error_code=error.code,
+        last_error_at=error.at,
+        index=index,
     )
-
-
-def _waiting_reason(runtime: Runtime, latest_to_fail: Job | None) -> str | None:
-    try:
-        runtime.embedding.require()
-    except ModelUnavailable as error:
-        return str(error)
-    if latest_to_fail and latest_to_fail.status in UNFINISHED:
-        return latest_to_fail.last_error
-    return None
