@@ -56,7 +56,7 @@ class Config(BaseSettings):
     llm_api_key: SecretStr | None = None
     llm_extra_body: dict[str, Any] = {}
     llm_timeout_seconds: float = Field(120, gt=0)
-    turn_retention_days: int = Field(30, ge=1)
+    turn_retention_days: int | None = Field(None, ge=1)
 
     @property
     def embeds(self) -> bool:

@@ -1,6 +1,9 @@
 """The closed sets of words that tables and the API share."""
 
 from enum import StrEnum, auto
+from typing import TypeAlias
+
+Metadata: TypeAlias = dict[str, str | bool | int | float]
 
 
 class ScopeKind(StrEnum):

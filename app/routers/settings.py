@@ -1,6 +1,6 @@
 from fastapi import APIRouter
 
-from app.routers.dependencies import CurrentCaller, Transaction
+from app.routers.dependencies import CurrentCaller, CurrentRuntime, Transaction
 from app.schemas.settings import Settings, SettingsUpdate
 from app.services.accounts import settings
 
@@ -8,12 +8,12 @@ router = APIRouter(prefix="/v1/settings", tags=["settings"])
 
 
 @router.get("")
-async def get_settings(caller: CurrentCaller) -> Settings:
-    return caller.settings
+async def get_settings(caller: CurrentCaller, runtime: CurrentRuntime) -> Settings:
+    return settings.in_force(caller.settings, runtime.config)
 
 
 @router.patch("")
 async def update_settings(
-    caller: CurrentCaller, session: Transaction, changes: SettingsUpdate
+    caller: CurrentCaller, runtime: CurrentRuntime, session: Transaction, changes: SettingsUpdate
 ) -> Settings:
-    return await settings.change(session, caller, changes)
+    return await settings.change(session, runtime.config, caller, changes)

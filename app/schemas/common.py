@@ -1,19 +1,26 @@
 """Field types and shapes that several resources share."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
+from itertools import islice
 from typing import Annotated, Any
 from uuid import UUID
 
 from pydantic import (
     AfterValidator,
+    AllowInfNan,
     AwareDatetime,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    StrictBool,
+    StrictFloat,
+    StrictInt,
+    StrictStr,
     StringConstraints,
+    WithJsonSchema,
 )
-from pydantic_core import PydanticCustomError
+from pydantic_core import PydanticCustomError, from_json, to_json
 
 from app import limits
 from app.text.normalize import clean
@@ -37,6 +44,27 @@ def _storable_time(moment: datetime) -> datetime:
     if not datetime(1900, 1, 1, tzinfo=UTC) <= moment < datetime(9000, 1, 1, tzinfo=UTC):
         raise PydanticCustomError("time_out_of_range", "must lie between the years 1900 and 9000")
     return moment
+
+
+def _cleaned_object(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    cleaned = {
+        _cleaned(key): _cleaned(one) for key, one in islice(value.items(), limits.METADATA_BYTES)
+    }
+    if any(isinstance(one, dict | list | None) for one in cleaned.values()):
+        raise ValueError("must be flat, and hold only texts, numbers and booleans")
+    if len(to_json(cleaned)) > limits.METADATA_BYTES:
+        raise ValueError(f"must be at most {limits.METADATA_BYTES:,} bytes of JSON")
+    return cleaned
+
+
+def _day_as(clock: time) -> BeforeValidator:
+    def whole_day(value: Any) -> Any:
+        is_day = isinstance(value, str) and len(value) == len("2026-03-10") and "-" in value
+        return datetime.combine(date.fromisoformat(value), clock, UTC) if is_day else value
+
+    return BeforeValidator(whole_day)
 
 
 def _trimmed(max_length: int, min_length: int = 0) -> StringConstraints:
@@ -63,6 +91,19 @@ QueryText = Annotated[
     str, Field(max_length=limits.QUERY_CHARS, examples=["价格页打开太慢了"]), Cleaned
 ]
 Time = Annotated[AwareDatetime, AfterValidator(_storable_time)]
+Start = Annotated[Time, _day_as(time.min)]
+End = Annotated[Time, _day_as(time.max)]
+"""A bare date counts whole, in UTC."""
+Metadata = Annotated[
+    dict[str, StrictStr | StrictBool | StrictInt | Annotated[StrictFloat, AllowInfNan(False)]],
+    Field(max_length=limits.METADATA_BYTES // 4, examples=[{"agent": "support"}]),
+    BeforeValidator(_cleaned_object),
+]
+MetadataText = Annotated[
+    Metadata,
+    BeforeValidator(lambda text: from_json(text) if isinstance(text, str) else text),
+    WithJsonSchema({"type": "string", "examples": ['{"agent": "support"}']}),
+]
 IdPrefix = Annotated[str, Field(pattern=r"^[0-9a-fA-F][0-9a-fA-F-]{0,35}$")]
 VersionNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
 Params = dict[str, Any]

@@ -1,24 +1,29 @@
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum, auto
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from uuid import UUID
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, computed_field, model_validator
 
 from app import limits
 from app.schemas.common import (
     Cleaned,
+    End,
     IdPrefix,
+    Metadata,
+    MetadataText,
     Output,
     Page,
     PageQuery,
     Reason,
+    Start,
     Tag,
     Tags,
     Text,
     Title,
 )
 from app.vocabulary import MemoryStatus, Origin, VersionAction
+from app.vocabulary import Metadata as StoredMetadata
 
 
 class Editors(StrEnum):
@@ -47,6 +52,10 @@ class NewContent(BaseModel):
     text: Text
     title: Title | None = Field(None, description="Derived from the text when absent.")
     tags: Tags = []
+    said_at: Start | None = Field(None, description="When it was said; now when absent.")
+    expires_at: End | None = Field(None, description="When it stops being true.")
+    pinned: bool = Field(False, description="Attach it to every task that reads its scope.")
+    metadata: Metadata = {}
 
 
 class StoredContent(Output):
@@ -55,6 +64,15 @@ class StoredContent(Output):
     title: Title
     text: Text
     tags: list[Tag]
+    said_at: datetime = Field(description="When its present text was said.")
+    expires_at: datetime | None
+    pinned: bool
+    metadata: StoredMetadata
+
+    @computed_field(description="Past `expires_at`, so recall leaves it out.")  # type: ignore[prop-decorator]
+    @property
+    def expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= datetime.now(UTC)
 
 
 class MemoryCreate(NewContent):
@@ -67,7 +85,15 @@ class MemoryUpdate(BaseModel):
     text: Text | None = None
     title: Title | None = Field(None, description="An empty one is derived from the text.")
     tags: Tags | None = None
+    said_at: Start | None = Field(None, description="Now, when only the text changes.")
+    expires_at: End | None = Field(None, description="Null takes the end away.")
+    pinned: bool | None = None
+    metadata: Metadata | None = Field(None, description="Replaces all of it.")
     reason: Reason | None = None
+
+    def given(self) -> dict[str, Any]:
+        sent = self.model_dump(exclude={"reason"}, exclude_unset=True)
+        return {name: one for name, one in sent.items() if one is not None or name == "expires_at"}
 
 
 class Memory(StoredContent):
@@ -86,13 +112,32 @@ class PromotedMemory(Memory):
     review_id: UUID | None = Field(description="Set when the move waits for a review above.")
 
 
-class MemoryQuery(PageQuery):
+class Filters(BaseModel):
+    """Applied before the best are chosen."""
+
+    tags: Tags = Field([], description="Only what has any of these tags.")
+    metadata: Metadata | None = Field(None, description="Only what has all of these values.")
+    since: Start | None = Field(None, description="Only what was said then or later.")
+    until: End | None = Field(None, description="Only what was said then or earlier.")
+
+
+class QueryFilters(Filters):
+    """The same in a query string."""
+
+    metadata: MetadataText | None = Field(
+        None, description="A JSON object: only what has all of its values."
+    )
+
+
+class MemoryQuery(PageQuery, QueryFilters):
     scope_id: UUID | None = Field(None, description="All readable scopes when absent.")
     status: MemoryStatus = MemoryStatus.ACTIVE
     q: Annotated[str, Field(max_length=limits.TEXT_CHARS), Cleaned] | None = Field(
         None, description="A substring of the title, the text or a tag, in any case or width."
     )
     tag: Tag | None = None
+    pinned: bool | None = None
+    expired: bool | None = None
     id_prefix: IdPrefix | None = Field(None, description="The start of an id.")
     sort: MemorySort = Field(MemorySort.CREATED, description="Newest first, or by title.")
 

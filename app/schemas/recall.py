@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from app import limits
 from app.schemas.common import Output, Page, QueryText
-from app.schemas.memories import Memory, StoredContent
+from app.schemas.memories import Memory, QueryFilters, StoredContent
 from app.schemas.settings import Budget, SearchLimit
 from app.vocabulary import Effort, ScopeKind
 
@@ -91,7 +91,7 @@ class RecallExplanation(Recall):
     candidates: list[ExplainedMemory] = Field(description="All that was weighed, best first.")
 
 
-class SearchQuery(BaseModel):
+class SearchQuery(QueryFilters):
     query: QueryText
     scope_id: UUID | None = Field(None, description="All readable scopes when absent.")
     limit: SearchLimit | None = Field(None, description="Instead of the account's setting.")

@@ -6,6 +6,12 @@ from pydantic import BaseModel, ConfigDict, Field
 RecallTimeout = Annotated[int, Field(ge=60, le=86_400, examples=[600])]
 Budget = Annotated[int, Field(ge=500, le=9_500, examples=[4_000])]
 SearchLimit = Annotated[int, Field(ge=1, le=200, examples=[50])]
+KeptDays = Annotated[int, Field(ge=1, le=3_650, examples=[365])]
+
+
+class ConflictMode(StrEnum):
+    REVIEW = auto()
+    NEWEST = auto()
 
 
 class ReviewMode(StrEnum):
@@ -26,6 +32,14 @@ class Settings(BaseModel):
     recall_timeout_seconds: RecallTimeout = Field(600, description="Recall's deadline.")
     max_inject_chars: Budget = Field(4_000, description="Recall's budget, wrapper included.")
     search_limit: SearchLimit = Field(50, description="The most results that a search gives.")
+    conflict_mode: ConflictMode = Field(
+        ConflictMode.REVIEW,
+        description="`newest` settles a sure conflict in your own scopes by what was said last.",
+    )
+    recall_conversations: bool = Field(True, description="Recall excerpts of your conversations.")
+    keep_conversations_days: KeptDays = Field(
+        365, description="How long a turn's text is kept after it arrived. The server may cap it."
+    )
 
 
 class SettingsUpdate(BaseModel):
@@ -42,3 +56,6 @@ class SettingsUpdate(BaseModel):
     recall_timeout_seconds: RecallTimeout | None = None
     max_inject_chars: Budget | None = None
     search_limit: SearchLimit | None = None
+    conflict_mode: ConflictMode | None = None
+    recall_conversations: bool | None = None
+    keep_conversations_days: KeptDays | None = None

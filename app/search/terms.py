@@ -1,6 +1,7 @@
 """The terms of literal search.
 
-A memory's terms are stored, so a change to `text_terms` or `term_key` needs a migration.
+A memory's terms are stored, so a change to `text_terms`, `term_key` or `sort_key` needs a
+migration.
 """
 
 import re
@@ -11,13 +12,24 @@ from hashlib import blake2b
 import opencc
 import rjieba
 import Stemmer
+from anyascii import anyascii
 
 from app.search.stopwords import STOPWORDS
 from app.text.normalize import HAN, fold
 
-_LETTERS = rf"[^\W_{HAN}]++"
-_TOKEN = re.compile(rf"(?P<han>[{HAN}]+)|{_LETTERS}(?:[_./:@-]{{1,3}}{_LETTERS})*")
+# Japanese and Korean put endings and particles straight onto words, Latin ones too.
+_KANA_AND_HANGUL = "\u3041-\u3096\u30a1-\u30fa\u30fc\uac00-\ud7a3"
+_LETTERS = rf"[^\W_{HAN}{_KANA_AND_HANGUL}]++"
+_SIGNED_LETTER = r"[a-z](?:\+\+|#(?![a-z0-9]))"
+_TOKEN = re.compile(
+    rf"(?P<han>[{HAN}]+)|(?P<syllables>[{_KANA_AND_HANGUL}]+)|(?P<signed>{_SIGNED_LETTER})"
+    rf"|(?P<word>{_LETTERS}(?:[_./:@-]{{1,3}}(?!{_SIGNED_LETTER}){_LETTERS})*)"
+)
 _PART = re.compile(_LETTERS)
+_ACCENTED = re.compile("[\u00c0-\u024f\u1e00-\u1eff\u0300-\u036f](?<![×÷])")
+_UNSPACED = ("han", "syllables")
+_SORT_KEY_CHARS = 200
+_HAN_CHARACTER = re.compile(f"[{HAN}]")
 _CHINESE_PAIR = re.compile(f"[{HAN}]{{2}}")
 _IDENTIFIER = re.compile(r"(?=.*[a-z])(?:(?=.*\d).{4,}|(?=.*[_./@]).{5,}|[a-z]{18,})")
 _SIMPLIFIED = opencc.OpenCC("t2s")
@@ -30,27 +42,35 @@ def text_terms(text: str) -> list[str]:
     on where a segmenter cut the sentence that it stands in.
     """
     terms: list[str] = []
-    for token, is_chinese in _tokens(text):
-        terms += [*token, *_pairs(token)] if is_chinese else map(_stem, _word_forms(token))
+    for token, kind in _tokens(text):
+        terms += [*token, *_pairs(token)] if kind in _UNSPACED else map(_stem, _word_forms(token))
     return terms
 
 
 def query_terms(text: str) -> list[str]:
     """What a query looks for: its words without stop words, Chinese ones as character pairs."""
     terms: list[str] = []
-    for token, is_chinese in _tokens(text):
-        for word in rjieba.cut(token) if is_chinese else _word_forms(token):
+    for token, kind in _tokens(text):
+        for word in rjieba.cut(token) if kind == "han" else _word_forms(token):
             if word not in STOPWORDS:
-                terms += (_pairs(word) or [word]) if is_chinese else [_stem(word)]
+                terms += (_pairs(word) or [word]) if kind in _UNSPACED else [_stem(word)]
     return terms
 
 
 def words(text: str) -> list[str]:
     """All of a text's words in order: folded, simplified and stemmed."""
     found: list[str] = []
-    for token, is_chinese in _tokens(text):
-        found += rjieba.cut(token) if is_chinese else map(_stem, _PART.findall(token))
+    for token, kind in _tokens(text):
+        if kind == "word":
+            found += map(_stem, _PART.findall(token))
+        else:
+            found += rjieba.cut(token) if kind == "han" else [token]
     return found
+
+
+def sort_key(title: str) -> str:
+    """Orders Chinese by pinyin, syllable by syllable, among the Latin words."""
+    return _HAN_CHARACTER.sub(_syllable, _unaccented(fold(title)))[:_SORT_KEY_CHARS]
 
 
 def characters_of(terms: Iterable[str]) -> list[str]:
@@ -70,10 +90,18 @@ def term_key(term: str) -> int:
     return int.from_bytes(blake2b(term.encode(), digest_size=8).digest(), signed=True)
 
 
-def _tokens(text: str) -> Iterator[tuple[str, bool]]:
-    for match in _TOKEN.finditer(fold(text)):
-        is_chinese = match.lastgroup == "han"
-        yield (_SIMPLIFIED.convert(match[0]) if is_chinese else match[0]), is_chinese
+def _tokens(text: str) -> Iterator[tuple[str, str | None]]:
+    for match in _TOKEN.finditer(_unaccented(fold(text))):
+        kind = match.lastgroup
+        yield (_SIMPLIFIED.convert(match[0]) if kind == "han" else match[0]), kind
+
+
+def _unaccented(text: str) -> str:
+    return _ACCENTED.sub(lambda letter: anyascii(letter[0]), text)
+
+
+def _syllable(character: re.Match[str]) -> str:
+    return f"{anyascii(character[0]).lower()} "
 
 
 def _pairs(characters: str) -> list[str]:
@@ -83,7 +111,7 @@ def _pairs(characters: str) -> list[str]:
 def _word_forms(token: str) -> list[str]:
     """An identifier such as `deploy/prod.yaml` counts whole and by its parts."""
     parts = _PART.findall(token)
-    return parts if len(parts) == 1 else [token, *parts]
+    return [token, *parts] if len(parts) > 1 else [token]
 
 
 @lru_cache(maxsize=65_536)

@@ -17,7 +17,7 @@ async def run(runtime: Runtime) -> None:
 
 async def tidy(runtime: Runtime) -> None:
     async with runtime.db.transaction() as session:
-        await turns.drop_old_text(session, runtime.config.turn_retention_days)
+        await turns.drop_old_text(session, runtime.config.turn_retention_days or 365)
         await proposals.drop_long_settled(session)
         await idempotency.drop_old_records(session)
     await events.number_committed(runtime.db)

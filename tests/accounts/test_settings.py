@@ -9,6 +9,9 @@ DEFAULTS = {
     "recall_timeout_seconds": 600,
     "max_inject_chars": 4_000,
     "search_limit": 50,
+    "conflict_mode": "review",
+    "recall_conversations": True,
+    "keep_conversations_days": 365,
 }
 
 

@@ -81,6 +81,8 @@ class Scope(SQLModel, table=True):
     """The parent, or a root's creator: no tenant can take another's external ids."""
     revision: int = Field(default=0, sa_type=BigInteger)
     """Grows with every change to the scope's memories or reviews."""
+    withheld_revision: int = Field(default=0, sa_type=BigInteger)
+    """Grows when a text is forgotten, corrected away or given an end, and when that is undone."""
     active_count: int = Field(default=0, sa_type=BigInteger)
     forgotten_count: int = Field(default=0, sa_type=BigInteger)
     term_total: int = Field(default=0, sa_type=BigInteger)

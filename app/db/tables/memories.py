@@ -3,11 +3,12 @@
 from datetime import datetime
 from uuid import UUID, uuid4
 
-from sqlalchemy import BigInteger, Column, Index, PrimaryKeyConstraint, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Column, Index, PrimaryKeyConstraint, Text, UniqueConstraint, text
+from sqlalchemy.dialects.postgresql import JSONB
 from sqlmodel import Field, SQLModel
 
 from app.db.tables.base import choice, counter, mentions, owned_by, text_list
-from app.vocabulary import MemoryStatus, Origin, VersionAction
+from app.vocabulary import MemoryStatus, Metadata, Origin, VersionAction
 
 
 class ContentColumns(SQLModel):
@@ -16,6 +17,10 @@ class ContentColumns(SQLModel):
     title: str
     text: str
     tags: list[str] = text_list()
+    said_at: datetime
+    expires_at: datetime | None = None
+    pinned: bool = False
+    meta: Metadata = Field(default_factory=dict, sa_type=JSONB)
     text_hash: bytes
 
 
@@ -26,6 +31,10 @@ class Memory(ContentColumns, table=True):
         Index("memories_by_created", "scope_id", "status", "created_at", "number"),
         Index("memories_by_updated", "scope_id", "status", "updated_at", "number"),
         Index("memories_by_title", "scope_id", "status", "title_key", "number"),
+        Index("memories_by_said", "scope_id", "status", "said_at", "number"),
+        Index("memories_pinned", "scope_id", postgresql_where=text("pinned")),
+        Index("memories_ending", "scope_id", postgresql_where=text("expires_at IS NOT NULL")),
+        Index("memories_rewritten", "scope_id", postgresql_where=text("content_version > 1")),
     )
 
     id: UUID = Field(default_factory=uuid4, primary_key=True)

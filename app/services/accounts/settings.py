@@ -3,15 +3,27 @@
 from sqlalchemy import update
 from sqlmodel import col
 
+from app.config import Config
 from app.db.database import Session
 from app.db.tables import User
+from app.errors import Invalid
 from app.schemas.settings import Settings, SettingsUpdate
 from app.services import events
 from app.services.access import Caller
 from app.services.learning import jobs
 
 
-async def change(session: Session, caller: Caller, changes: SettingsUpdate) -> Settings:
+def in_force(settings: Settings, config: Config) -> Settings:
+    days = settings.keep_conversations_days
+    capped = min(days, config.turn_retention_days or days)
+    return settings.model_copy(update={"keep_conversations_days": capped})
+
+
+async def change(
+    session: Session, config: Config, caller: Caller, changes: SettingsUpdate
+) -> Settings:
+    if (cap := config.turn_retention_days) and (changes.keep_conversations_days or 0) > cap:
+        raise Invalid(f"This server keeps conversations for at most {cap} days.")
     personal_id = caller.access.personal_id
     merged = col(User.settings).concat(changes.model_dump(mode="json", exclude_none=True))
     changed = update(User).where(col(User.id) == caller.user_id).values(settings=merged)
@@ -20,4 +32,4 @@ async def change(session: Session, caller: Caller, changes: SettingsUpdate) -> S
         await jobs.cancel_unfinished(session, caller.user_id)
     event = events.NewEvent("settings.changed", personal_id, caller.user_id)
     await events.record(session, caller, event)
-    return settings
+    return in_force(settings, config)

@@ -4,18 +4,21 @@
 all go by it, so a new field needs only that, its column and its place in the API's schemas.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from hashlib import sha256
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
+from sqlmodel import SQLModel
+
 from app import limits
 from app.db.tables import now
+from app.search.terms import sort_key
 from app.services.literal import pack_terms
 from app.text.normalize import canonical, derive_title, fold, own_title
-from app.vocabulary import MemoryStatus, Origin, VersionAction
+from app.vocabulary import MemoryStatus, Metadata, Origin, VersionAction
 
 
 def text_hash(text: str) -> bytes:
@@ -29,6 +32,11 @@ class Content:
     title: str
     text: str
     tags: list[str] = field(default_factory=list)
+    said_at: datetime | None = None
+    """None until it is stored, which then takes the time of the save."""
+    expires_at: datetime | None = None
+    pinned: bool = False
+    metadata: Metadata = field(default_factory=dict)
 
     @staticmethod
     def new(title: str | None, text: str, tags: Iterable[str] = (), **more: Any) -> "Content":
@@ -38,13 +46,26 @@ class Content:
     @staticmethod
     def of(source: object) -> "Content":
         """Of a row, a request or an exported entry."""
-        return Content.new(**{name: getattr(source, name) for name in FIELDS})
+        names = _COLUMNS if isinstance(source, SQLModel) else _SAME_NAMES
+        return Content.new(**{name: getattr(source, there) for name, there in names.items()})
 
     def edited(self, title: str | None = None, text: str | None = None, **others: Any) -> "Content":
-        """A derived title follows the text, or it would keep the old text alive."""
+        """A derived title follows the text, or it would keep the old text alive.
+
+        Another text was said now, unless `said_at` says when.
+        """
         kept_title = own_title(self.title if title is None else title, self.text)
         words: dict[str, Any] = {"title": kept_title, "text": text or self.text}
+        if text and canonical(text) != canonical(self.text):
+            others.setdefault("said_at", None)
         return Content.new(**self.values() | others | words)
+
+    def dated(self, moment: datetime) -> "Content":
+        return self if self.said_at else replace(self, said_at=moment)
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= now()
 
     def with_tags(self, more: Iterable[str]) -> "Content":
         """As many of them as fit."""
@@ -54,23 +75,27 @@ class Content:
         return {name: getattr(self, name) for name in FIELDS}
 
     def version_columns(self) -> dict[str, Any]:
-        return self.values() | {"text_hash": text_hash(self.text)}
+        stored = {column: getattr(self, name) for name, column in _COLUMNS.items()}
+        return stored | {"text_hash": text_hash(self.text)}
 
     def columns(self) -> dict[str, Any]:
         searched = [own_title(self.title, self.text) or "", self.text, *self.tags]
         return self.version_columns() | {
-            "title_key": fold(self.title)[: limits.TITLE_CHARS],
+            "title_key": sort_key(self.title),
             "folded": fold("\n".join(searched)),
             "terms": pack_terms(*searched),
         }
 
 
 FIELDS = [one.name for one in fields(Content)]
+_SAME_NAMES = {name: name for name in FIELDS}
+# SQLAlchemy keeps the name `metadata` for itself.
+_COLUMNS = _SAME_NAMES | {"metadata": "meta"}
 
 
 def content_columns(table: str) -> str:
     """SQL that selects a memory's or a version's fields under their own names."""
-    return ", ".join(f"{table}.{name}" for name in FIELDS)
+    return ", ".join(f"{table}.{column} AS {name}" for name, column in _COLUMNS.items())
 
 
 @dataclass(frozen=True)
@@ -105,7 +130,8 @@ class Draft:
         if not history or (history[-1].content, history[-1].status) != (self.content, self.status):
             action = VersionAction.IMPORTED if origin is Origin.IMPORTED else VersionAction.CREATED
             history.append(PastVersion(self.content, self.status, action, created_at=updated_at))
-        memory = self.content.columns() | {
+        history = list(_with_times_said(history, created_at))
+        memory = history[-1].content.columns() | {
             "id": memory_id,
             "scope_id": scope_id,
             "status": self.status,
@@ -130,3 +156,13 @@ class Draft:
             for number, past in enumerate(history, start=1)
         ]
         return NewRows(memory, versions)
+
+
+def _with_times_said(history: Sequence[PastVersion], created_at: datetime) -> Iterator[PastVersion]:
+    """Where a version does not say, its text was said when it was first written."""
+    text, said_at = history[0].content.text, created_at
+    for past in history:
+        if past.content.text != text:
+            text, said_at = past.content.text, past.created_at or said_at
+        said_at = past.content.said_at or said_at
+        yield replace(past, content=past.content.dated(said_at))

@@ -12,6 +12,7 @@ from app.schemas.memories import BatchAction
 from app.services.access import Caller
 from app.services.memories import lookup, promotion, writes
 from app.services.memories.content import FIELDS, Content, Draft
+from app.text.normalize import fold
 from app.vocabulary import MemoryStatus, Origin, Role, VersionAction
 
 
@@ -39,9 +40,7 @@ async def correct(
     expected_version: int | None,
 ) -> schemas.Memory:
     memory = await lookup.lock_one(session, caller, memory_id, expected_version)
-    content = Content.of(memory).edited(
-        **changes.model_dump(include=set(FIELDS), exclude_none=True)
-    )
+    content = Content.of(memory).edited(**changes.given())
     await rewrite(session, caller, memory, content, VersionAction.CORRECTED, changes.reason)
     return lookup.present(caller, memory)
 
@@ -92,8 +91,11 @@ async def retag(
     add: Sequence[str] = (),
     remove: Sequence[str] = (),
 ) -> None:
+    unwanted = set(map(fold, remove))
     contents = [
-        Content.of(memory).edited(tags=[tag for tag in [*memory.tags, *add] if tag not in remove])
+        Content.of(memory).edited(
+            tags=[tag for tag in [*memory.tags, *add] if fold(tag) not in unwanted]
+        )
         for memory in memories
     ]
     pairs = list(zip(memories, contents, strict=True))

@@ -7,7 +7,7 @@ from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from app.db.database import Session
-from app.db.tables import Memory, Scope
+from app.db.tables import Memory, Scope, now
 from app.schemas.memories import MemoryPage, MemoryQuery, MemorySort
 from app.services.access import Caller
 from app.services.memories.lookup import present
@@ -52,6 +52,18 @@ def _filters(asked: MemoryQuery) -> list[Any]:
         filters.append(func.strpos(Memory.folded, fold(asked.q)) > 0)
     if asked.tag:
         filters.append(col(Memory.tags).op("@>", is_comparison=True)([asked.tag]))
+    if asked.tags:
+        filters.append(col(Memory.tags).op("&&", is_comparison=True)(asked.tags))
+    if asked.metadata:
+        filters.append(col(Memory.meta).contains(asked.metadata))
+    if asked.since:
+        filters.append(Memory.said_at >= asked.since)
+    if asked.until:
+        filters.append(Memory.said_at <= asked.until)
+    if asked.pinned is not None:
+        filters.append(Memory.pinned == asked.pinned)
+    if asked.expired is not None:
+        filters.append(func.coalesce(col(Memory.expires_at) <= now(), False) == asked.expired)
     if asked.id_prefix:
         filters.append(col(Memory.id).between(*id_range(asked.id_prefix)))
     return filters

@@ -6,9 +6,9 @@ hold the lock of every scope concerned, so changes to one scope take turns.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from sqlalchemy import delete, insert, update
@@ -52,10 +52,18 @@ class _Footprint(NamedTuple):
     number: int
     status: MemoryStatus
     terms: bytes
+    withholds: bool
+    """It has, or will have, a text that recall must keep back."""
 
     @classmethod
     def of(cls, memory: Memory) -> "_Footprint":
-        return cls(memory.scope_id, memory.number, memory.status, memory.terms)
+        return cls.of_columns(vars(memory))
+
+    @classmethod
+    def of_columns(cls, row: Mapping[str, Any]) -> "_Footprint":
+        forgotten, rewritten = row["status"] is MemoryStatus.FORGOTTEN, row["content_version"] > 1
+        withholds = forgotten or rewritten or row["expires_at"] is not None
+        return cls(row["scope_id"], row["number"], row["status"], row["terms"], withholds)
 
 
 async def lock_scopes(session: Session, scope_ids: Collection[UUID]) -> dict[UUID, Scope]:
@@ -82,7 +90,7 @@ async def add(
     inserted = insert(Memory).returning(col(Memory.id), col(Memory.number))
     numbers = dict((await session.execute(inserted, memories)).all())
     await session.execute(insert(MemoryVersion), [v for row in rows for v in row.versions])
-    added = [_Footprint(scope_id, numbers[m["id"]], m["status"], m["terms"]) for m in memories]
+    added = [_Footprint.of_columns(m | {"number": numbers[m["id"]]}) for m in memories]
     await _account(session, [], added, bulk=origin is Origin.IMPORTED)
     created = (events.NewEvent("memory.created", scope_id, m["id"], m["version"]) for m in memories)
     await events.record_all(session, caller, created)
@@ -98,6 +106,10 @@ async def change(
 ) -> None:
     """Give each memory a new version. A change that changes nothing is left out."""
     before, after, happenings = [], [], []
+    moment = now()
+    changes = [
+        replace(step, content=step.content and step.content.dated(moment)) for step in changes
+    ]
     columns = await _map_politely(
         lambda step: step.content.columns() if step.content else {}, changes
     )
@@ -117,7 +129,7 @@ async def change(
         if (content.title, content.text) != (old.title, old.text):
             memory.content_version = memory.version
         memory.sqlmodel_update(new_columns)
-        memory.status, memory.scope_id, memory.updated_at = status, scope_id, now()
+        memory.status, memory.scope_id, memory.updated_at = status, scope_id, moment
         after.append(_Footprint.of(memory))
         session.add(
             MemoryVersion(
@@ -183,6 +195,7 @@ async def _account(
             await touch_scope(
                 session,
                 scope_id,
+                withheld_revision=sum(footprint.withholds for footprint in held),
                 active_count=sign * len(active),
                 forgotten_count=sign * (len(held) - len(active)),
                 term_total=sign * sum(literal.length_of(document.terms) for document in active),
