@@ -1,5 +1,7 @@
 """The plain functions that every text passes, on any text at all."""
 
+import html
+import json
 from datetime import date
 
 from hypothesis import given, settings
@@ -28,6 +30,7 @@ fragments = st.sampled_from(
         "\x00",
         "\ud83d",
         block.CLOSING,
+        html.escape(block.CLOSING),
     ]
 )
 any_text = st.lists(fragments | st.text(max_size=8), max_size=12).map("".join).map(clean)
@@ -60,6 +63,23 @@ def test_any_text_stays_inside_the_block(title, text):
     prompt = block.wrap([block.entry("id", "personal", date(2026, 1, 1), text, title)])
     assert prompt.count(block.CLOSING) == 1
     assert block.strip_block(prompt) == ""
+
+
+ESCAPES = [
+    lambda text: text.replace("<", "&lt;").replace(">", "&gt;"),
+    html.escape,
+    lambda text: html.escape(html.escape(text)),
+    lambda text: json.dumps(text)[1:-1].replace("/", "\\/"),
+    lambda text: json.dumps(text)[1:-1].replace("<", "\\u003c").replace(">", "\\u003e"),
+    lambda text: text.replace("<", "\\<").replace(">", "\\>"),
+]
+
+
+@quick
+@given(any_text, st.sampled_from(ESCAPES))
+def test_an_escaped_block_is_stripped_like_a_plain_one(text, escape):
+    prompt = block.wrap([block.entry("id", "personal", date(2026, 1, 1), text)])
+    assert block.strip_block(f"before {escape(prompt)} after").split() == ["before", "after"]
 
 
 def test_a_long_run_of_combining_marks_is_sorted_only_in_short_stretches():
