@@ -127,7 +127,7 @@ class Client:
         *,
         params: Json | None = None,
         content: bytes | None = None,
-        headers: Mapping[str, str] | None = None,
+        headers: Mapping[str, Any] | None = None,
         timeout: float | None = TIMEOUT_SECONDS,
     ) -> Iterator[httpx.Response]:
         """A successful response, not yet read."""

@@ -9,7 +9,7 @@ from app.routers.description import operation_ids
 from app.routers.problems import may_fail
 from app.schemas import accounts as schemas
 from app.schemas.common import PageQuery
-from app.services.accounts import sign_in, tokens, users
+from app.services.accounts import end_users, sign_in, tokens, users
 
 router = APIRouter(prefix="/v1", tags=["accounts"])
 
@@ -17,6 +17,12 @@ router = APIRouter(prefix="/v1", tags=["accounts"])
 @router.get("/me")
 async def get_me(caller: CurrentCaller, session: Transaction) -> schemas.Me:
     return await users.me(session, caller)
+
+
+@router.delete("/me", status_code=204)
+async def delete_me(caller: CurrentCaller, session: Transaction) -> None:
+    """Erase the end user named in `Banz-Act-As`, with their memories and conversations."""
+    await end_users.erase(session, caller)
 
 
 @router.get("/users")

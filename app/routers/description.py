@@ -16,7 +16,8 @@ _ACT_AS = {
     "name": "Banz-Act-As",
     "in": "header",
     "required": False,
-    "description": "For service tokens: the id, external id or name of the user to act for.",
+    "description": "For service tokens: the id, external id or name of the user to act for."
+    " With `end_users`, your own id for them, in UTF-8.",
     "schema": {"type": "string"},
 }
 _PLAIN_EXAMPLES: Json = {

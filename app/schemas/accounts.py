@@ -1,10 +1,14 @@
 from datetime import datetime
+from typing import Any, Self
 from uuid import UUID
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from app import limits
 from app.schemas.common import Name, Output, Page, PageQuery, Time
+from app.schemas.settings import SettingsUpdate
+
+EVERY_OPERATION = "*"
 
 
 class UserCreate(BaseModel):
@@ -47,10 +51,33 @@ class ServiceGrant(BaseModel):
     operations: list[Name] = Field(
         min_length=1,
         max_length=limits.BATCH_IDS,
-        description="The operation ids that it may call.",
+        description="The operation ids that it may call. With `end_users`, `*` is all that it can.",
         examples=[["recall_memories", "submit_turn"]],
     )
     personal: bool = Field(False, description="It may also reach those people's personal memory.")
+    end_users: bool = Field(
+        False,
+        strict=True,
+        description="It makes and serves users of its own, who belong to the token's name."
+        " Then `organization_ids` is empty, and both lists may be left out.",
+    )
+    settings: SettingsUpdate | None = Field(None, description="What a new end user starts with.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _end_users_need_no_lists(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.get("end_users") is True:
+            lists = {"organization_ids": [], "operations": [EVERY_OPERATION]}
+            return lists | given | {"personal": True}
+        return given
+
+    @model_validator(mode="after")
+    def _serves_one_kind_of_user(self) -> Self:
+        if self.end_users and self.organization_ids:
+            raise ValueError("A token with end_users has no organizations")
+        if self.settings and not self.end_users:
+            raise ValueError("Only a token with end_users has settings")
+        return self
 
 
 class TokenCreate(BaseModel):

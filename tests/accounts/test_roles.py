@@ -24,6 +24,7 @@ EXPECTED = {
     "check_readiness": (ANYONE,),
     "get_metrics": (SERVER_ADMIN,),
     "get_me": (ANYONE,),
+    "delete_me": ((403,) * 4,),
     "list_users": (SERVER_ADMIN,),
     "create_user": (SERVER_ADMIN, {"name": "new"}),
     "delete_user": (SERVER_ADMIN,),

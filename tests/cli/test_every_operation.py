@@ -8,7 +8,7 @@ import click
 
 from app.cli.main import main
 from app.cli.shared.command import Command
-from app.credentials import write_login
+from app.credentials import Login, read_login, write_login
 
 DESCRIPTION = Path(__file__).parents[2] / "openapi" / "openapi.json"
 
@@ -19,6 +19,7 @@ def test_every_operation_of_the_api_has_a_command(cli, sent):
     manage_people(cli)
     manage_memories(cli)
     learn_and_review(cli)
+    serve_an_application(cli)
     look_after_the_server(cli)
     called = [
         f"{request.method} {request.url.raw_path.decode().partition('?')[0]}" for request in sent
@@ -31,6 +32,16 @@ def test_every_operation_of_the_api_has_a_command(cli, sent):
         if not any(re.fullmatch(pattern, each) for each in called)
     ]
     assert missing == []
+
+
+def serve_an_application(cli):
+    own = read_login()
+    options = "--end-users --setting inject=false --setting search-limit=7"
+    issued = cli.json(f"tokens create-service {cli.name}-shop {options}")
+    assert {"inject": False, "search_limit": 7}.items() <= issued["service"]["settings"].items()
+    write_login(Login(cli.url, issued["token"]))
+    assert "Erased 顾客-7" in cli.out("users erase-end-user 顾客-7 --yes")
+    write_login(own)
 
 
 def manage_people(cli):

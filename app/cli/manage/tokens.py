@@ -56,6 +56,14 @@ def create(name: str, user: str | None, read_only: bool, days: int | None) -> No
 )
 @options.tags("--operations", help="The operation ids that it may call, such as recall_memories.")
 @click.option("--personal", is_flag=True, help="It may also reach those people's personal memory.")
+@click.option("--end-users", is_flag=True, help="It makes and serves an application's own users.")
+@click.option(
+    "--setting",
+    "settings",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="An account setting that new end users start with. May be repeated.",
+)
 @_read_only
 @_days
 def create_service(
@@ -63,15 +71,23 @@ def create_service(
     organizations: tuple[str, ...],
     operations: list[str] | None,
     personal: bool,
+    end_users: bool,
+    settings: tuple[str, ...],
     read_only: bool,
     days: int | None,
 ) -> None:
     """Create a token with which a service acts for users."""
-    if not operations:
+    if not operations and not end_users:
         raise click.UsageError("Missing option '--operations'.")
     with Client() as client:
         ids = list(map(names.Scopes(client).id, organizations))
-        grant = {"organization_ids": ids, "operations": operations, "personal": personal}
+        grant = {
+            "organization_ids": ids,
+            "operations": operations or ["*"],
+            "personal": personal,
+            "end_users": end_users,
+            "settings": dict(map(_setting, settings)) or None,
+        }
         limits = {"read_only": read_only, "expires_at": _after(days)}
         _print(client.post("/v1/service-tokens", name=name, service=grant, **limits))
 
@@ -88,12 +104,21 @@ def revoke(token: str, user: str | None) -> None:
     output.answer({"id": token_id}, f"Revoked {short(token_id)}.")
 
 
+def _setting(given: str) -> tuple[str, str]:
+    name, equals, value = given.partition("=")
+    if not equals:
+        raise click.UsageError("Give --setting as NAME=VALUE, such as conflict_mode=newest.")
+    return name.replace("-", "_"), value
+
+
 def _after(days: int | None) -> str | None:
     return (datetime.now(UTC) + timedelta(days=days)).isoformat() if days else None
 
 
 def _kind(token: Json) -> str:
     kind = "service" if token["service"] else "user"
+    if token["service"] and token["service"].get("end_users"):
+        kind = "service, end users"
     return f"{kind}, read-only" if token["read_only"] else kind
 
 

@@ -48,3 +48,14 @@ def delete(user: str, yes: bool) -> None:
         options.confirm(f"Erase {user} with their personal memories, turns and tokens?", yes)
         client.call("DELETE", f"/v1/users/{user_id}")
     output.answer({"id": user_id}, f"Deleted {user}.")
+
+
+@users.command("erase-end-user")
+@click.argument("end_user", metavar="ID")
+@options.yes
+def erase_end_user(end_user: str, yes: bool) -> None:
+    """Erase one of an application's end users. BANZ_TOKEN is the application's token."""
+    options.confirm(f"Erase {end_user} with their memories and conversations?", yes)
+    with Client() as client:
+        client.call("DELETE", "/v1/me", headers={"Banz-Act-As": end_user.encode()})
+    output.answer({"external_id": end_user}, f"Erased {end_user}.")

@@ -10,6 +10,8 @@ from sqlmodel import Field, SQLModel
 from app.db.tables.base import choice, counter, document, now, owned_by
 from app.vocabulary import Role, ScopeKind
 
+_NO_SERVICE = text("service IS NULL")
+
 
 class Instance(SQLModel, table=True):
     """One row, written by the first migration."""
@@ -21,10 +23,17 @@ class Instance(SQLModel, table=True):
 
 class User(SQLModel, table=True):
     __tablename__ = "users"
+    __table_args__ = (
+        Index("users_name_key", "name", unique=True, postgresql_where=_NO_SERVICE),
+        Index("users_external_id_key", "external_id", unique=True, postgresql_where=_NO_SERVICE),
+        Index("users_of_service", "service", "external_id", unique=True),
+    )
 
     id: UUID = Field(default_factory=uuid4, primary_key=True)
-    name: str = Field(unique=True)
-    external_id: str | None = Field(default=None, unique=True)
+    name: str
+    external_id: str | None = None
+    service: str | None = None
+    """For an end user, the name of the service tokens that reach them."""
     is_admin: bool = False
     settings: dict[str, Any] = document()
     """Only what the user changed."""

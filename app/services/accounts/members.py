@@ -36,7 +36,7 @@ async def set_role(
 ) -> schemas.Member:
     grant = await _lock_team(session, caller, scope_id, Role.ADMIN)
     user = await session.get(User, user_id, with_for_update={"read": True, "key_share": True})
-    if user is None:
+    if user is None or user.service is not None:
         raise NotFound("There is no such user.", reason="no_user")
     if role is not Role.ADMIN:
         await require_other_admin(session, [grant.id, grant.root_id], user_id)

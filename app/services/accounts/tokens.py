@@ -15,22 +15,9 @@ from app.schemas.common import PageQuery
 from app.services import events
 from app.services.access import Caller
 from app.services.accounts import users
-from app.services.accounts.authentication import token_digest
+from app.services.accounts.authentication import NOT_FOR_SERVICES, token_digest
 from app.services.idempotency import Idempotency
 from app.services.paging import Order, StoredTime, paged
-
-# With any of these, a service could leave the bounds that it was given.
-NOT_FOR_SERVICES = frozenset(
-    {
-        "create_token",
-        "create_service_token",
-        "create_sign_in_code",
-        "list_tokens",
-        "revoke_token",
-        "delete_user",
-        "rebuild_index",
-    }
-)
 
 _OLDEST_FIRST = Order([col(Token.created_at), col(Token.id)], tuple[StoredTime, UUID])
 
@@ -79,7 +66,10 @@ async def issue_for_service(
     idempotency: Idempotency,
 ) -> schemas.IssuedToken:
     caller.require_admin()
-    if refused := set(new.service.operations) - (set(operations) - NOT_FOR_SERVICES):
+    allowed = set(operations) - NOT_FOR_SERVICES
+    if new.service.end_users:
+        allowed.add(schemas.EVERY_OPERATION)
+    if refused := set(new.service.operations) - allowed:
         raise Invalid(
             f"These are not operations that a service may be given: {sorted(refused)}.",
             reason="not_for_services",

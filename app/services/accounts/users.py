@@ -1,5 +1,6 @@
 """Users, each made together with their personal scope."""
 
+from typing import Any
 from uuid import UUID, uuid4
 
 from sqlalchemy import delete, func
@@ -17,6 +18,7 @@ from app.services.paging import Order, StoredText, paged
 from app.vocabulary import Role, ScopeKind
 
 _BY_NAME = Order([col(User.name)], tuple[StoredText])
+_NOT_END_USERS = col(User.service).is_(None)
 
 
 async def create(session: Session, caller: Caller, new: schemas.UserCreate) -> UUID:
@@ -27,15 +29,21 @@ async def create(session: Session, caller: Caller, new: schemas.UserCreate) -> U
         created = events.NewEvent("user.created", await personal_id(session, user_id), user_id)
         await events.record(session, caller, created)
         return user_id
-    same = select(User.id).where(User.external_id == new.external_id)
+    same = select(User.id).where(User.external_id == new.external_id, _NOT_END_USERS)
     if new.external_id and (user_id := await session.scalar(same)):
         return user_id
     raise Conflict("Another user has this name.", code="name_taken")
 
 
-async def add_user(session: Session, new: schemas.UserCreate) -> UUID | None:
+async def add_user(
+    session: Session,
+    new: schemas.UserCreate,
+    *,
+    service: str | None = None,
+    settings: dict[str, Any] | None = None,
+) -> UUID | None:
     """None when the name or the external id is taken."""
-    user = User(**new.model_dump(), settings={})
+    user = User(**new.model_dump(), service=service, settings=settings or {})
     inserted = insert(User).values(user.model_dump()).on_conflict_do_nothing()
     if not await session.scalar(inserted.returning(col(User.id))):
         return None
@@ -69,7 +77,7 @@ async def me(session: Session, caller: Caller) -> schemas.Me:
 
 
 async def find(session: Session, caller: Caller, asked: schemas.UserQuery) -> schemas.UserPage:
-    query = select(User)
+    query = select(User).where(_NOT_END_USERS)
     if asked.name is not None:
         query = query.where(User.name == asked.name)
     if asked.external_id is not None:
@@ -84,7 +92,6 @@ async def find(session: Session, caller: Caller, asked: schemas.UserQuery) -> sc
 
 
 async def erase(session: Session, caller: Caller, user_id: UUID) -> None:
-    """With all that is theirs alone. What they wrote for a team stays the team's."""
     caller.require_admin()
     await hold(session, Lock.OWNER)
     user = await get(session, user_id)
@@ -95,6 +102,14 @@ async def erase(session: Session, caller: Caller, user_id: UUID) -> None:
             code="last_admin",
             reason="last_server_admin",
         )
+    await destroy(session, user_id)
+    if caller.user_id != user_id:
+        erased = events.NewEvent("user.erased", caller.access.personal_id, user_id)
+        await events.record(session, caller, erased)
+
+
+async def destroy(session: Session, user_id: UUID) -> None:
+    """With all that is theirs alone. What they wrote for a team stays the team's."""
     roots = select(Scope).join(Member).where(Member.user_id == user_id)
     roots = roots.where(col(Scope.parent_id).is_(None)).order_by(col(Scope.id))
     for root in (await session.scalars(roots.with_for_update(key_share=True, of=Scope))).all():
@@ -103,6 +118,3 @@ async def erase(session: Session, caller: Caller, user_id: UUID) -> None:
         else:
             await scopes.destroy(session, await scopes.lock_subtree(session, root.id))
     await session.execute(delete(User).where(col(User.id) == user_id))
-    if caller.user_id != user_id:
-        erased = events.NewEvent("user.erased", caller.access.personal_id, user_id)
-        await events.record(session, caller, erased)
