@@ -2,22 +2,27 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from hashlib import blake2b
 
 import httpx
+from cachetools import LRUCache
 
 from app import metrics
 from app.config import Config, reveal
 from app.inference.embedder import SAME_MODEL_COSINE, Embedder, Vectors
 from app.inference.endpoint import Endpoint
-from app.inference.errors import ModelError, ModelUnavailable
+from app.inference.errors import InputRefused, ModelError, ModelUnavailable
 from app.inference.local import DEFAULT_MODEL, LocalEmbedder
 from app.inference.remote import RemoteEmbedder
 from app.search.calibration import Calibration, calibrate
-from app.search.vector_index import unpack_vectors
+from app.search.pieces import pieces
+from app.search.vector_index import pack_vectors, unpack_vectors
 
 PROBE_TEXT = "The release goes out on Friday. 周五发布。"
+_RECENT_TEXTS = 4_096
 _REQUEST_SECONDS = 30
 _RECHECK_SECONDS = 1
 _LONGEST_RETRY_SECONDS = 60
@@ -37,6 +42,7 @@ class Embedding:
         self.loaded = asyncio.Event()
         self._config = config
         self._transport = transport
+        self._recent: LRUCache[bytes, bytes] = LRUCache(_RECENT_TEXTS)
 
     async def load(self) -> None:
         """Tries until it works: meanwhile recall is literal."""
@@ -76,6 +82,23 @@ class Embedding:
             async with asyncio.timeout(_RECHECK_SECONDS):
                 await self.embedder.embed([PROBE_TEXT])
         return self.embedder.failure
+
+    async def vectors_of(self, texts: Sequence[str], *, urgent: bool = False) -> list[bytes]:
+        """Packed vectors of texts that have no stored ones, such as reviews. Recent ones are kept.
+
+        Empty where there is no model, or it refuses a text.
+        """
+        if (embedder := self.require()) is None:
+            return [b""] * len(texts)
+        keys = [blake2b(text.encode(), digest_size=16).digest() for text in texts]
+        known = {key: self._recent[key] for key in keys if key in self._recent}
+        if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in known}:
+            openings = [pieces("", text)[0] for text in new.values()]
+            with suppress(InputRefused):
+                rows = await embedder.embed(openings, urgent=urgent)
+                known |= dict(zip(new, map(pack_vectors, rows), strict=True))
+                self._recent.update(known)
+        return [known.get(key, b"") for key in keys]
 
     def is_same_model(self, model: str, probe: bytes) -> bool:
         """Whether vectors of this name and probe can be compared with ours."""

@@ -12,6 +12,7 @@ from app.search.vector_index import VectorIndex
 from app.services.embedding import Embedding
 from app.services.learning.choice import LearnerChoice
 from app.services.reranking import Reranking
+from app.services.withheld import WithheldCache
 
 
 class OpenCollection(NamedTuple):
@@ -41,3 +42,4 @@ class Runtime:
     learners: LearnerChoice
     reranking: Reranking
     active: ActiveCollection = field(default_factory=ActiveCollection)
+    withheld: WithheldCache = field(default_factory=WithheldCache)

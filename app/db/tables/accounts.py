@@ -91,7 +91,7 @@ class Scope(SQLModel, table=True):
     revision: int = Field(default=0, sa_type=BigInteger)
     """Grows with every change to the scope's memories or reviews."""
     withheld_revision: int = Field(default=0, sa_type=BigInteger)
-    """Grows when a text is forgotten, corrected away or given an end, and when that is undone."""
+    """Grows when a text is forgotten, rejected, corrected away or given an end, or back."""
     active_count: int = Field(default=0, sa_type=BigInteger)
     forgotten_count: int = Field(default=0, sa_type=BigInteger)
     term_total: int = Field(default=0, sa_type=BigInteger)

@@ -29,9 +29,10 @@ class TermTable:
 
     def __init__(self, packed: Sequence[bytes]) -> None:
         terms = np.frombuffer(b"".join(packed), TERM)
-        sizes = [len(one) // TERM.itemsize for one in packed]
+        self.sizes = np.array([len(one) // TERM.itemsize for one in packed], np.intp)
+        """How many distinct terms each has."""
         self._keys, self._counts = terms["key"].copy(), terms["count"]
-        self._owners = np.repeat(np.arange(len(packed)), sizes)
+        self._owners = np.repeat(np.arange(len(packed)), self.sizes)
         self.lengths = np.bincount(self._owners, self._counts, len(packed))
 
     def counts(self, keys: Sequence[int]) -> NDArray[np.float32]:
@@ -44,3 +45,11 @@ class TermTable:
             held = wanted[rows] == self._keys
             table[rows[held], self._owners[held]] = self._counts[held]
         return table
+
+    def likeness(self) -> NDArray[np.float32]:
+        """For each pair of memories, the share of their terms that both hold."""
+        distinct, columns = np.unique(self._keys, return_inverse=True)
+        holds = np.zeros((len(self.sizes), len(distinct)), np.float32)
+        holds[self._owners, columns] = 1
+        both = 2 * holds @ holds.T
+        return np.asarray(both / np.add.outer(self.sizes, self.sizes).clip(1), np.float32)

@@ -90,7 +90,7 @@ def _add_fields() -> None:
         op.create_index(name, "memories", ["scope_id"], postgresql_where=sa.text(condition))
     op.add_column(
         "scopes",
-        sa.Column("withheld_revision", sa.BigInteger(), nullable=False, server_default="0"),
+        sa.Column("withheld_revision", sa.BigInteger(), nullable=False, server_default="1"),
     )
 
 

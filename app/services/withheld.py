@@ -1,0 +1,174 @@
+"""The texts that a scope keeps back, which neither learning nor an excerpt may bring up again.
+
+A process holds each scope's set, and reads it again when `scopes.withheld_revision` has grown.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+from uuid import UUID
+
+import numpy as np
+from cachetools import LRUCache
+
+from app.db.database import Database
+from app.inference.embedder import Vectors
+from app.search.terms import words
+from app.search.vector_index import unpack_vectors
+from app.services.embedding import Embedding
+from app.services.index.vectors import join_current
+from app.services.literal import TermTable, pack_terms, unpack_terms
+
+_TEXTS_HELD = 50_000
+_EMBEDDED_ON_THE_SPOT = 200
+_OVERLAP_WEIGHT = 0.3
+
+_REVISIONS = "SELECT id, withheld_revision FROM scopes WHERE id = ANY($1) AND withheld_revision > 0"
+_TURNS_OF_MEMORY = "ARRAY(SELECT turn_id FROM memory_sources WHERE memory_id = m.id) AS turn_ids"
+_FORGOTTEN_OR_ENDING = f"""
+SELECT m.status = 'forgotten' AS forgotten, m.text, m.terms, v.vectors, m.said_at, m.expires_at,
+       {_TURNS_OF_MEMORY}
+FROM memories m {join_current("$2")}
+WHERE m.scope_id = $1 AND (m.status = 'forgotten' OR m.expires_at IS NOT NULL)
+ORDER BY m.updated_at DESC
+"""
+_PAST_TEXTS = f"""
+SELECT m.status = 'forgotten' AS forgotten, past.text, m.text AS present, {_TURNS_OF_MEMORY}
+FROM memories m, LATERAL (
+    SELECT DISTINCT text FROM memory_versions WHERE memory_id = m.id AND text_hash <> m.text_hash
+) past
+WHERE m.scope_id = $1 AND m.content_version > 1 ORDER BY m.updated_at DESC
+"""
+_REJECTED = """
+SELECT proposed_text, settled_at,
+       ARRAY(SELECT turn_id FROM review_sources WHERE review_id = r.id) AS turn_ids
+FROM reviews r WHERE scope_id = $1 AND status = 'rejected' ORDER BY settled_at DESC
+"""
+
+
+class Why(StrEnum):
+    FORGOTTEN = auto()
+    REJECTED = auto()
+    CORRECTED_AWAY = auto()
+    ENDS = auto()
+
+
+@dataclass(slots=True)
+class Withheld:
+    why: Why
+    text: str
+    terms: bytes
+    turn_ids: list[UUID]
+    """The turns that it was learned from."""
+    vectors: bytes | None = None
+    said_at: datetime | None = None
+    ended_at: datetime | None = None
+    """When it expires, or was rejected."""
+
+
+class WithheldTexts:
+    def __init__(self, entries: Sequence[Withheld], dimensions: int = 1) -> None:
+        self.entries = entries
+        self.is_embedded = all(entry.vectors is not None for entry in entries)
+        self._terms = TermTable([entry.terms for entry in entries])
+        packed = [entry.vectors or b"" for entry in entries]
+        self._pieces = unpack_vectors(b"".join(packed), dimensions)
+        counts = [len(one) // (2 * dimensions) for one in packed]
+        self._owners = np.repeat(np.arange(len(entries)), counts)
+        self._by_turn: dict[UUID, list[Withheld]] = {}
+        for entry in entries:
+            for turn_id in entry.turn_ids:
+                self._by_turn.setdefault(turn_id, []).append(entry)
+
+    def learned_from(self, turn_id: UUID) -> list[Withheld]:
+        return self._by_turn.get(turn_id, [])
+
+    def nearest(
+        self, terms: bytes, vectors: bytes | None, limit: int, counts: Callable[[Withheld], bool]
+    ) -> list[Withheld]:
+        """Of those that count, the nearest to a text with these packed terms and vectors."""
+        keys = list(unpack_terms(terms))
+        shared = np.count_nonzero(self._terms.counts(keys), axis=0)
+        nearness = _OVERLAP_WEIGHT * shared / np.minimum(self._terms.sizes, len(keys)).clip(1)
+        if vectors and len(self._pieces):
+            nearness += self._cosines(unpack_vectors(vectors, self._pieces.shape[1]))
+        found: list[Withheld] = []
+        for at in np.argsort(-nearness, kind="stable"):
+            if len(found) == limit:
+                break
+            if counts(self.entries[at]):
+                found.append(self.entries[at])
+        return found
+
+    def _cosines(self, vectors: Vectors) -> Vectors:
+        best = np.zeros(len(self.entries), np.float32)
+        np.maximum.at(best, self._owners, (self._pieces @ vectors.T).max(axis=1))
+        return best
+
+
+class WithheldCache:
+    def __init__(self) -> None:
+        self._held: LRUCache[UUID, tuple[object, WithheldTexts]] = LRUCache(
+            _TEXTS_HELD, lambda held: min(_TEXTS_HELD, 10 + len(held[1].entries))
+        )
+
+    async def of_scopes(
+        self, db: Database, embedding: Embedding | None, space: UUID | None, ids: Sequence[UUID]
+    ) -> list[WithheldTexts]:
+        """With an `embedding`, texts that lack vectors get them, which may raise `ModelError`."""
+        found = []
+        for scope_id, revision in await db.fetch(_REVISIONS, ids):
+            stamp, texts = self._held.get(scope_id, (None, None))
+            if texts is None or stamp != (revision, space) or not texts.is_embedded:
+                texts = await _read(db, embedding, space, scope_id)
+                self._held[scope_id] = (revision, space), texts
+            if texts.entries:
+                found.append(texts)
+        return found
+
+
+async def _read(
+    db: Database, embedding: Embedding | None, space: UUID | None, scope_id: UUID
+) -> WithheldTexts:
+    embedder = embedding.require() if embedding else None
+    memories = await db.fetch(_FORGOTTEN_OR_ENDING, scope_id, space if embedder else None)
+    past, rejected = await db.fetch(_PAST_TEXTS, scope_id), await db.fetch(_REJECTED, scope_id)
+
+    def unindexed() -> list[Withheld]:
+        return [
+            Withheld(Why.REJECTED, text, pack_terms(text), turn_ids, ended_at=settled_at)
+            for text, settled_at, turn_ids in rejected
+        ] + [
+            Withheld(
+                Why.FORGOTTEN if forgotten else Why.CORRECTED_AWAY, text, pack_terms(text), turn_ids
+            )
+            for forgotten, text, present, turn_ids in past
+            # A supplement still says all that the earlier text said.
+            if forgotten or not set(words(text)) <= set(words(present))
+        ]
+
+    entries = await asyncio.to_thread(unindexed)
+    # No index will ever give these vectors, so past the newest few their words have to do.
+    for entry in entries[_EMBEDDED_ON_THE_SPOT // 2 :]:
+        entry.vectors = b""
+    entries += [
+        Withheld(
+            Why.FORGOTTEN if row["forgotten"] else Why.ENDS,
+            row["text"],
+            row["terms"],
+            row["turn_ids"],
+            row["vectors"],
+            row["said_at"],
+            row["expires_at"],
+        )
+        for row in memories
+    ]
+    if embedding:
+        missing = [entry for entry in entries if entry.vectors is None]
+        missing = missing[:_EMBEDDED_ON_THE_SPOT] if embedder else missing
+        made = await embedding.vectors_of([entry.text for entry in missing], urgent=True)
+        for entry, vectors in zip(missing, made, strict=True):
+            entry.vectors = vectors
+    return await asyncio.to_thread(WithheldTexts, entries, embedder.dimensions if embedder else 1)
