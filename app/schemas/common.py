@@ -55,7 +55,11 @@ def _cleaned_object(value: Any) -> Any:
     if any(isinstance(one, dict | list | None) for one in cleaned.values()):
         raise ValueError("must be flat, and hold only texts, numbers and booleans")
     if len(to_json(cleaned)) > limits.METADATA_BYTES:
-        raise ValueError(f"must be at most {limits.METADATA_BYTES:,} bytes of JSON")
+        raise PydanticCustomError(
+            "too_many_bytes",
+            "must be at most {limit} bytes of JSON",
+            {"limit": limits.METADATA_BYTES},
+        )
     return cleaned
 
 

@@ -21,6 +21,7 @@ from app.schemas.common import (
     Tags,
     Text,
     Title,
+    VersionNumber,
 )
 from app.vocabulary import MemoryStatus, Origin, VersionAction
 from app.vocabulary import Metadata as StoredMetadata
@@ -150,6 +151,11 @@ class Batch(BaseModel):
     action: BatchAction
     ids: list[UUID] = Field(max_length=limits.BATCH_IDS)
     tags: Tags = []
+    versions: dict[UUID, VersionNumber] = Field(
+        {},
+        max_length=limits.BATCH_IDS,
+        description="By id. A memory that is no longer at its version is left out, as for an undo.",
+    )
 
     @model_validator(mode="after")
     def _tag_actions_have_tags(self) -> Self:
@@ -160,6 +166,7 @@ class Batch(BaseModel):
 
 class BatchResult(Output):
     items: list[Memory] = Field(description="The memories as they now stand.")
+    changed: list[UUID] = Field(description="Those of `items` that got a new version.")
 
 
 class Version(StoredContent):

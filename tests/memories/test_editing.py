@@ -145,3 +145,18 @@ async def test_a_retry_with_its_key_does_nothing_twice(service, ann):
     other = await ann.post("/v1/memories", {"text": "Other"}, headers=key, expect=422)
     assert other["code"] == "idempotency_key_reused"
     await (await service.user("bob")).post("/v1/memories", {"text": "Other"}, headers=key)
+
+
+async def test_a_batch_names_what_it_changed_and_leaves_what_moved_on(ann):
+    mine, theirs, already = [await ann.save(text) for text in ("Tea", "Coffee", "Water")]
+    await ann.act("forget", already)
+    ids = [mine["id"], theirs["id"], already["id"]]
+
+    forgot = await ann.post("/v1/memories/batch", {"action": "forget", "ids": ids})
+    assert set(forgot["changed"]) == set(ids[:2])
+
+    await ann.act("restore", theirs)
+    await ann.act("forget", theirs)
+    undo = {"action": "restore", "ids": ids[:2], "versions": dict.fromkeys(ids[:2], 2)}
+    assert (await ann.post("/v1/memories/batch", undo))["changed"] == [mine["id"]]
+    assert await ann.texts() == ["Tea"]

@@ -23,7 +23,11 @@ async def change(
     session: Session, config: Config, caller: Caller, changes: SettingsUpdate
 ) -> Settings:
     if (cap := config.turn_retention_days) and (changes.keep_conversations_days or 0) > cap:
-        raise Invalid(f"This server keeps conversations for at most {cap} days.")
+        raise Invalid(
+            f"This server keeps conversations for at most {cap} days.",
+            reason="kept_too_long",
+            params={"limit": cap},
+        )
     personal_id = caller.access.personal_id
     merged = col(User.settings).concat(changes.model_dump(mode="json", exclude_none=True))
     changed = update(User).where(col(User.id) == caller.user_id).values(settings=merged)

@@ -100,7 +100,12 @@ async def retag(
     ]
     pairs = list(zip(memories, contents, strict=True))
     if at_fault := [memory.id for memory, content in pairs if len(content.tags) > limits.TAGS]:
-        raise Invalid(f"A memory may have at most {limits.TAGS} tags.", ids=at_fault)
+        raise Invalid(
+            f"A memory may have at most {limits.TAGS} tags.",
+            reason="too_many_tags",
+            params={"limit": limits.TAGS},
+            ids=at_fault,
+        )
     changes = [writes.Change(memory, content) for memory, content in pairs]
     await writes.change(session, caller, changes, VersionAction.TAGGED)
 
@@ -111,6 +116,8 @@ async def apply_batch(
     """Wholly or not at all."""
     promoting = batch.action is BatchAction.PROMOTE
     memories = await lookup.lock_all(session, caller, batch.ids, with_parents=promoting)
+    memories = [m for m in memories if batch.versions.get(m.id, m.version) == m.version]
+    before = {memory.id: memory.version for memory in memories}
     match batch.action:
         case BatchAction.FORGET:
             await set_statuses(session, caller, memories, MemoryStatus.FORGOTTEN)
@@ -125,7 +132,11 @@ async def apply_batch(
             if at_fault := [m.memory.id for m in moves if not caller.access.may_write(m.parent_id)]:
                 raise Forbidden(
                     "You may not write the level above. Promote these singly, for review there.",
+                    reason="promote_singly",
                     ids=at_fault,
                 )
             memories = await promotion.carry_out(session, caller, moves)
-    return schemas.BatchResult(items=[lookup.present(caller, memory) for memory in memories])
+    return schemas.BatchResult(
+        items=[lookup.present(caller, memory) for memory in memories],
+        changed=[memory.id for memory in memories if memory.version != before.get(memory.id)],
+    )
