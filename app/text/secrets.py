@@ -47,7 +47,9 @@ _AFTER_PREFIX = re.compile(
 _LABEL = re.compile(
     r"(?=[_abcdegklmoprstv2助密口秘私令验驗安授卡身护])"  # a quick way out
     r"(?:(?P<phrase>pass ?phrase|(?:seed|recovery) phrase|助记词|助記詞)"
-    r"|(?P<password>passw(?:or)?d|passcode|(?<![a-z])(?:pwd?|pin(?: code| number|码)?)"
+    r"|(?P<password>passw(?:or)?d|passcode|(?<![a-z])(?:pwd?|(?-i:PIN)(?! code| number|码)"
+    # In small letters it is mostly a verb, and only digits make it a label.
+    r"|pin(?: code| number|码|(?=[^\n.]{0,40}?(?<![\w.=-])\d{4,8}(?![\w-]|\.\d))))"
     r"|(?<=_)pass|密[码碼]|口令)"
     r"|(?<!\[)secret|(?:api|access|private|license|signing|encryption|ssh|app|master)[ _-]?key"
     r"|_key|token|credentials?|cookie|(?:door|gate|alarm|access|security|recovery|backup|2fa|"
@@ -67,6 +69,16 @@ _VALUE = re.compile(
     r"| {0,3})"
     r"(?:[\"'`“‘「](?P<quoted>[^\n\"'`”’」]{1,200})[\"'`”’」]|(?P<bare>[!#-&(-+\--:<-_a-~]++))",
     re.IGNORECASE | re.ASCII,
+)
+# "hunter2 is my password": the value comes first, so it must look the part.
+_VALUE_FIRST = re.compile(
+    r"(?<![!#-&*-+\--9<-_a-~])(?=[!-~]{0,40}\d|\w{1,40}[#$%^&*!+]\w)[\w@#$%^&*!+=.-]{4,80}+"
+    r"(?=[\"'`”」]?(?:[,，]? ?(?:这|这个|那)?就?[是为為][^\n，。,？?不]{0,16}?"
+    r"(?:密[码碼钥鑰]|口令|令牌|(?i:pin|token|api ?key))(?:[了啊哦哈]|\s|[，。；！,.;!]|$)"
+    r"|(?i:,? (?:is|was|that's|that is) (?:my|the|our|his|her|their|your) (?:[\w'-]{1,20} ){0,3}?"
+    r"(?:passw(?:or)?d|passcode|passphrase|pin|api key|token|secret)"
+    r"(?:[,.;!\n]|$| (?:for|to|on|at|and|but|so|if|now|btw)\b))))",
+    re.ASCII,
 )
 _WORDS = re.compile(r"[a-z]{2,12}(?:[ -][a-z]{2,12}){2,23}(?=[.,;\n。，]|$)")
 _DIGIT_GROUPS = re.compile(r"(?: \d{2,6}\b){1,5}")
@@ -110,6 +122,7 @@ def scrub(text: str) -> str:
     text = _ISSUED_TOKEN.sub(PLACEHOLDER, text)
     text = _CARD.sub(lambda match: PLACEHOLDER if _passes_luhn(match[0]) else match[0], text)
     text = _scrub_labelled(text)
+    text = _VALUE_FIRST.sub(lambda match: match[0] if _is_a_name(match[0]) else PLACEHOLDER, text)
     return _LONG_RUN.sub(lambda match: PLACEHOLDER if _is_random(match[0]) else match[0], text)
 
 
@@ -189,6 +202,10 @@ def _has_digit(value: str) -> bool:
 
 def _is_mixed(value: str) -> bool:
     return _has_digit(value) and any(character.islower() for character in value)
+
+
+def _is_a_name(value: str) -> bool:
+    return bool(_REFERENCE.match(value)) or _is_version(value)
 
 
 def _is_version(value: str) -> bool:
