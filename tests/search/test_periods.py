@@ -26,6 +26,11 @@ def spans(text):
         ("上周定的", "2025-10-06", "2025-10-12"),
         ("上個月", "2025-09-01", "2025-09-30"),
         ("last year", "2024-01-01", "2024-12-31"),
+        ("what did we talk about last tuesday?", "2025-10-14", "2025-10-14"),
+        ("what did i say on friday", "2025-10-10", "2025-10-10"),
+        ("three days ago", "2025-10-12", "2025-10-12"),
+        ("this morning", "2025-10-15", "2025-10-15"),
+        ("上周三聊了什么", "2025-10-08", "2025-10-08"),
     ],
 )
 def test_a_named_period_is_read(text, first, last):

@@ -1,82 +1,98 @@
-"""The days, months and years that a query names, in Chinese or English."""
+"""The days, months and years that a query asks about, in Chinese or English."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
-from app.text.dates.calendar import MONTHS, Period, month_of, week_of, year_of
+from app.text.dates import chinese, english
+from app.text.dates.calendar import (
+    CHINESE_WEEKDAYS,
+    MONTHS,
+    Mention,
+    Period,
+    Rule,
+    When,
+    coming,
+    mentions,
+)
+from app.text.dates.relative import RELATIVE_RULES
 from app.text.numerals import number
 
 _SHORT_MONTHS = [name[:3] for name in MONTHS]
-_NAME = "|".join([*MONTHS, "sept", *_SHORT_MONTHS])
+MONTH = rf"(?P<month>{'|'.join([*MONTHS, 'sept', *_SHORT_MONTHS])})\b"
 _YEAR = r"(?<!\d)(?P<year>(?:19|20)\d\d)(?!\d)"
 _DAY = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\d:])"
-# Most specific first: what one form has read is not read again.
-_FORMS = [
-    re.compile(form)
-    for form in (
-        rf"{_YEAR}[-/.](?P<month>\d\d?)[-/.]{_DAY}",
-        rf"(?:{_YEAR} ?年 ?)?(?P<month>(?<!\d)\d\d?|十[一二]?|[一二三四五六七八九]) ?月"
-        rf"(?: ?{_DAY} ?[日号號])?",
-        rf"{_DAY} (?:of )?(?P<month>{_NAME})\b(?:\.?,? ?{_YEAR})?",
-        rf"\b(?P<month>{_NAME})\.? {_DAY}(?:,? ?{_YEAR})?",
-        rf"\b(?P<month>{_NAME})\.?,? (?:of )?{_YEAR}",
-        rf"\b(?:in|of|during|since|last|this|early|late|mid)[ -](?P<month>{_NAME})\b",
-        rf"\b(?:in|of|during) {_YEAR}",
-        rf"{_YEAR} ?年",
-    )
-]
-_RELATIVE = re.compile(
-    r"(?P<yesterday>\byesterday\b|昨[天晚日])|(?P<day_before>前天)"
-    r"|(?P<last_week>\blast week\b|上[个個]?(?:周|週|星期|礼拜|禮拜))"
-    r"|(?P<last_month>\blast month\b|上[个個]?月)|(?P<last_year>\blast year\b|去年)"
-)
 _YEARS_BACK = 10
 _MOST_DATES = 4
 
 
+def calendar_date(match: re.Match[str], today: date) -> When:
+    """Without a year, it is taken in a leap year, in which every date exists."""
+    year, month, day = (match.groupdict().get(part) for part in ("year", "month", "day"))
+    if month is None:
+        return When("year", date(int(match["year"]), 1, 1))
+    is_name = month[:3] in _SHORT_MONTHS
+    month_number = _SHORT_MONTHS.index(month[:3]) + 1 if is_name else number(month)
+    first = date(int(year or 2000), month_number, number(day or "1"))
+    return When("day" if day else "month", first)
+
+
+def coming_weekday(match: re.Match[str], today: date) -> When:
+    name = match["weekday"]
+    weekday = english.weekday_number(name) if name.isascii() else CHINESE_WEEKDAYS[name]
+    return When("day", coming(today, weekday))
+
+
+# Most specific first. They read folded text.
+CALENDAR_RULES: list[Rule] = [
+    (re.compile(form), calendar_date)
+    for form in (
+        rf"{_YEAR}[-/.](?P<month>\d\d?)[-/.]{_DAY}",
+        rf"{_YEAR}-(?P<month>\d\d)(?![\d-])",
+        rf"(?:{_YEAR} ?年 ?)?(?P<month>(?<!\d)\d\d?|十[一二]?|[一二三四五六七八九]) ?月"
+        rf"(?: ?(?P<day>{chinese.COUNT}) ?[日号號])?",
+        rf"{_DAY} (?:of )?{MONTH}(?:\.?,? ?{_YEAR})?",
+        rf"\b{MONTH}\.? (?:the )?{_DAY}(?:,? ?{_YEAR})?",
+        rf"\b{MONTH}\.?,? (?:of )?{_YEAR}",
+        rf"\b(?:in|of|during|since|last|this|early|late|mid)[ -]{MONTH}",
+        rf"\b(?:in|of|during) {_YEAR}(?!-\d)",
+        rf"{_YEAR} ?年",
+    )
+]
+CHINESE_WEEKDAY = rf"(?<![每一]){chinese.WEEK}(?P<weekday>[一二三四五六日天])(?!次)"
+_PAST_WEEKDAYS: list[Rule] = [
+    (re.compile(form), lambda match, today: coming_weekday(match, today - timedelta(6)))
+    for form in (rf"\bon {english.WEEKDAY}\b", CHINESE_WEEKDAY)
+]
+
+
 def named_periods(folded: str, today: date) -> list[Period]:
     """Nothing for a text full of dates, which is a log or a table and asks about none of them."""
-    named: set[tuple[str | None, ...]] = set()
-    for form in _FORMS:
-        for match in form.finditer(folded):
-            named.add(tuple(match.groupdict().get(part) for part in ("year", "month", "day")))
-        folded = form.sub(" ", folded)
-    if len(named) > _MOST_DATES:
+    found = mentions([*CALENDAR_RULES, *RELATIVE_RULES, *_PAST_WEEKDAYS], folded, today)
+    distinct = list({mention.when: mention for mention in found}.values())
+    if sum(map(is_calendar_date, distinct)) > _MOST_DATES:
         return []
-    relative = {match.lastgroup for match in _RELATIVE.finditer(folded)}
-    return [
-        *(period for parts in named for period in _absolute(today, *parts)),
-        *(_relative(name, today) for name in relative),
-    ]
+    return [period for mention in distinct for period in _periods(mention, today)]
 
 
-def _absolute(
-    today: date, year: str | None = None, month: str | None = None, day: str | None = None
-) -> Iterator[Period]:
-    for each in [int(year)] if year else range(today.year - _YEARS_BACK, today.year + 1):
-        with suppress(ValueError):  # There is no such day.
-            if month is None:
-                yield year_of(each)
-            else:
-                first = date(each, _month_number(month), int(day or 1))
-                yield Period(first, first) if day else month_of(first)
+def is_calendar_date(mention: Mention) -> bool:
+    return not {"year", "month"}.isdisjoint(mention.match.re.groupindex)
 
 
-def _relative(name: str | None, today: date) -> Period:
-    """These weigh less: in a task they are mostly said in passing."""
-    if name == "last_year":
-        period = year_of(today.year - 1)
-    elif name == "last_month":
-        period = month_of(today.replace(day=1) - timedelta(1))
-    elif name == "last_week":
-        period = week_of(today - timedelta(7))
+def in_years(mention: Mention, years: range) -> Iterator[Period]:
+    """A calendar date in each of these years, unless it names its own."""
+    unit, day = mention.when
+    for year in [day.year] if mention.match.groupdict().get("year") else years:
+        with suppress(ValueError):  # 29 February
+            yield When(unit, day.replace(year=year)).period
+
+
+def _periods(mention: Mention, today: date) -> list[Period]:
+    weight = 0.5 if mention.when.unit == "year" else 1.0
+    if is_calendar_date(mention):
+        periods = list(in_years(mention, range(today.year - _YEARS_BACK, today.year + 1)))
     else:
-        day = today - timedelta(1 if name == "yesterday" else 2)
-        period = Period(day, day)
-    return period._replace(weight=period.weight / 2)
-
-
-def _month_number(written: str) -> int:
-    return _SHORT_MONTHS.index(written[:3]) + 1 if written[:3] in _SHORT_MONTHS else number(written)
+        # These weigh less: in a task they are mostly said in passing.
+        periods, weight = [mention.when.period] * (mention.when.period.first <= today), weight / 2
+    return [period._replace(weight=weight, words=mention.match[0]) for period in periods]
