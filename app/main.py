@@ -57,7 +57,7 @@ def create_app(runtime: Runtime | None) -> FastAPI:
     app.router.routes.extend(page_routes("server"))
     problems.install(app)
     if runtime:
-        app.state.admission = Admission(runtime.config.requests_per_minute)
+        app.state.admission = Admission(runtime.config.requests_per_minute, runtime.disk)
         app.add_middleware(Guard, max_requests=runtime.config.max_requests)
     app.add_middleware(Observer)
 

@@ -46,6 +46,7 @@ class QdrantDouble:
         self.api_key = api_key
         self.collections: dict[str, Collection] = {}
         self.interfere: Callable[[Request], Response | None] = lambda _: None
+        self.nearest = _scan
         self.app = FastAPI(exception_handlers={HTTPException: _as_error_reply})
         self.app.middleware("http")(self._admit)
         for method, path, handler in (
@@ -58,6 +59,7 @@ class QdrantDouble:
             ("POST", "/points/count", self._count),
             ("POST", "/points/scroll", self._scroll),
             ("POST", "/points/query", self._query),
+            ("POST", "/points/query/batch", self._query_batch),
         ):
             self.app.add_api_route("/collections/{name}" + path, handler, methods=[method])
 
@@ -129,17 +131,26 @@ class QdrantDouble:
         return reply({"points": page, "next_page_offset": next(iter(numbers[limit:]), None)})
 
     async def _query(self, name: str, body: models.QueryRequest) -> Response:
-        collection, asked = self._named(name), body.model_dump(exclude_none=True)
-        query = collection.vectors(asked["query"]["nearest"])
-        # As in Qdrant, no condition means every point.
-        conditions = asked.get("filter", {}).get("must", [])
-        scores = {
-            number: float((query @ vectors.T).max(axis=1).sum())
-            for number, (payload, vectors) in collection.points.items()
-            if all(payload.get(each["key"]) in each["match"]["any"] for each in conditions)
-        }
-        best = sorted(scores, key=scores.__getitem__, reverse=True)[: body.limit or 10]
-        return reply({"points": [{"id": n, "version": 0, "score": scores[n]} for n in best]})
+        return reply(self._answer(name, body))
+
+    async def _query_batch(self, name: str, body: models.QueryRequestBatch) -> Response:
+        return reply([self._answer(name, request) for request in body.searches])
+
+    def _answer(self, name: str, request: models.QueryRequest) -> dict[str, Any]:
+        found = self.nearest(self._named(name), request.model_dump(exclude_none=True))
+        return {"points": [{"id": n, "version": 0, "score": score} for n, score in found]}
+
+
+def _scan(collection: Collection, asked: dict[str, Any]) -> list[tuple[int, float]]:
+    query = collection.vectors(asked["query"]["nearest"])
+    # As in Qdrant, no condition means every point.
+    conditions = asked.get("filter", {}).get("must", [])
+    scored = [
+        (number, float((query @ vectors.T).max(axis=1).sum()))
+        for number, (payload, vectors) in collection.points.items()
+        if all(payload.get(each["key"]) in each["match"]["any"] for each in conditions)
+    ]
+    return sorted(scored, key=lambda hit: -hit[1])[: asked.get("limit", 10)]
 
 
 def _updated(wait: bool) -> Response:

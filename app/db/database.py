@@ -42,12 +42,13 @@ log = logging.getLogger(__name__)
 
 
 class Lock(IntEnum):
-    """Advisory locks, each held until its transaction ends."""
+    """Advisory locks, held until their transaction or connection ends."""
 
     MIGRATION = 0x62616E7A00
     OWNER = auto()
     COLLECTIONS = auto()
     EVENT_NUMBERS = auto()
+    EMBEDDED_INDEX = auto()
 
 
 class Database:

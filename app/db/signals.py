@@ -29,17 +29,18 @@ class Waiter:
     def __init__(self) -> None:
         self.signalled = asyncio.Event()
 
-    async def wait(self, seconds: float) -> None:
-        """Returns at once if a signal came since the last wait."""
+    async def wait(self, seconds: float) -> bool:
+        """Whether a signal came. Returns at once if one came since the last wait."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self.signalled.wait()
+        came = self.signalled.is_set()
         self.signalled.clear()
+        return came
 
 
 class Signals:
     def __init__(self, db: Database) -> None:
-        self.closing = False
         self._db = db
         self._waiters: dict[str, set[Waiter]] = defaultdict(set)
 
@@ -51,11 +52,6 @@ class Signals:
             yield waiter
         finally:
             self._waiters[channel].discard(waiter)
-
-    def close(self) -> None:
-        """Tell long polls to answer now, so that they do not hold up a shutdown."""
-        self.closing = True
-        self._wake(None, 0, Channel.EVENTS, None)
 
     async def listen(self) -> None:
         """Returns when the connection is lost."""

@@ -54,7 +54,7 @@ def complete(description: Json) -> Json:
             errors.update(_ERRORS_WITH_A_TOKEN)
             operation.setdefault("parameters", []).append(_ACT_AS)
         if "requestBody" in operation:
-            errors.add("413")
+            errors.update(("408", "413"))
             _add_example(operation["requestBody"], schemas, only_required=True)
         for status in responses.keys() - errors:
             _add_example(responses[status], schemas, only_required=False)

@@ -3,20 +3,23 @@
 import re
 import secrets
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from app import limits, logs, metrics
-from app.errors import Malformed, TooLarge, Unavailable
+from app import logs, metrics
+from app.errors import Malformed, Unavailable
+from app.routers import ignored
+from app.routers.bodies import whole_body
 from app.routers.problems import answer_to
 
 _REQUEST_ID = "X-Request-Id"
 _WELL_FORMED = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 _PROBES = ("check_health", "check_readiness")
-_IMPORT_PATHS = ("/v1/import", "/v1/import/preview")
 # A busy server must not look dead, and long polls only wait.
 _NEVER_REFUSED = ("/healthz", "/readyz", "/metrics", "/v1/events")
 
@@ -72,47 +75,37 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        started = False
+        request, document, started = Request(scope, receive), None, False
 
-        async def noting_start(message: Message) -> None:
+        async def naming_ignored(message: Message) -> None:
             nonlocal started
+            if not started and (names := ignored.ignored_fields(request, document)):
+                MutableHeaders(scope=message)[ignored.HEADER] = names
             started = True
             await send(message)
 
-        needs_place = scope["path"] not in _NEVER_REFUSED
-        self._places -= needs_place
         try:
-            if needs_place and self._places < 0:
-                raise Unavailable("The server is overloaded. Try again.", code="overloaded")
-            await self._app(scope, _bounded(scope, receive), noting_start)
+            async with whole_body(request) as body:
+                with self._place(scope["path"]):
+                    document = body.checked_json()
+                    await self._app(scope, body.receive, naming_ignored)
         except ClientDisconnect:
             pass
         except Exception as error:
             if started:
                 raise
             await answer_to(error)(scope, receive, send)
+
+    @contextmanager
+    def _place(self, path: str) -> Iterator[None]:
+        needed = path not in _NEVER_REFUSED
+        if needed and self._places <= 0:
+            raise Unavailable("The server is overloaded. Try again.", code="overloaded")
+        self._places -= needed
+        try:
+            yield
         finally:
-            self._places += needs_place
-
-
-def _bounded(scope: Scope, receive: Receive) -> Receive:
-    is_import = scope["path"] in _IMPORT_PATHS
-    name, limit = ("An import", limits.IMPORT_BYTES) if is_import else ("A body", limits.BODY_BYTES)
-    received = 0
-
-    def check(size: int) -> None:
-        if size > limit:
-            raise TooLarge(f"{name} may have at most {limit >> 20} MB ({limit} bytes).")
-
-    async def receive_within_limit() -> Message:
-        nonlocal received
-        message = await receive()
-        received += len(message.get("body", b""))
-        check(received)
-        return message
-
-    check(int(Headers(scope=scope).get("content-length", 0)))
-    return receive_within_limit
+            self._places += needed
 
 
 class Protocol(HttpToolsProtocol):

@@ -1,5 +1,6 @@
 """Every error as RFC 9457 problem+json."""
 
+import errno
 import logging
 from http import HTTPStatus
 from typing import Any
@@ -11,6 +12,7 @@ from starlette.exceptions import HTTPException
 from app.db.database import is_outage
 from app.errors import BanzError, Invalid, Unavailable
 from app.schemas.common import FieldError, Problem
+from app.services.disk import disk_full
 from app.text.normalize import clean
 
 MEDIA_TYPE = "application/problem+json"
@@ -31,6 +33,8 @@ def may_fail(*statuses: int) -> dict[int | str, dict[str, Any]]:
 def answer_to(error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         error = _invalid(error)
+    elif isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        error = disk_full()
     elif is_outage(error) and not isinstance(error, BanzError):
         error = Unavailable("The database is away or busy. Try again.", code="database_unavailable")
     if isinstance(error, BanzError):

@@ -13,10 +13,15 @@ from uuid import UUID
 
 import qdrant_edge as edge
 
+from app import limits
 from app.inference.embedder import Vectors
 from app.search.vector_index import SCOPE_KEY, IndexUnavailable, Point
 
 _CLOSED_MARK = "closed-cleanly"
+
+
+class DiskFull(IndexUnavailable):
+    reason = "disk_full"
 
 
 class EdgeIndex:
@@ -26,6 +31,7 @@ class EdgeIndex:
         folder.mkdir(parents=True, exist_ok=True)
         for path in folder.iterdir():
             try:
+                self._require_room()
                 with _engine_errors():
                     (path / _CLOSED_MARK).unlink()
                     self._shards[path.name] = edge.EdgeShard.load(str(path))
@@ -40,6 +46,7 @@ class EdgeIndex:
             # A byte a dimension is enough to pick candidates, which are scored again exactly.
             datatype=edge.VectorStorageDatatype.Turbo8,
         )
+        self._require_room()
         with _engine_errors():
             (path := self._folder / collection).mkdir(parents=True)
             shard = edge.EdgeShard.create(str(path), edge.EdgeConfig(vectors, wal_enabled=False))
@@ -61,10 +68,12 @@ class EdgeIndex:
             edge.Point(point.number, point.vectors.tolist(), {SCOPE_KEY: str(point.scope_id)})
             for point in points
         ]
+        self._require_room()
         with self._shard(collection) as shard:
             shard.update(edge.UpdateOperation.upsert_points(rows))
 
     async def delete(self, collection: str, numbers: Sequence[int]) -> None:
+        self._require_room()
         with self._shard(collection) as shard:
             shard.update(edge.UpdateOperation.delete_points(list(numbers)))
 
@@ -100,6 +109,14 @@ class EdgeIndex:
                 shard.flush()
                 shard.close()
                 (self._folder / collection / _CLOSED_MARK).touch()
+
+    def _require_room(self) -> None:
+        """Edge writes into mapped sparse files. On a full disk that is a SIGBUS, not an error."""
+        with _engine_errors():
+            self._folder.mkdir(parents=True, exist_ok=True)
+            free = shutil.disk_usage(self._folder).free
+        if free < limits.FREE_DISK_BYTES:
+            raise DiskFull("No space is left on the disk for the vector index.")
 
     @contextmanager
     def _shard(self, collection: str) -> Iterator[edge.EdgeShard]:

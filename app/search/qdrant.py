@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from heapq import nlargest
 from uuid import UUID
 
 import httpx
@@ -16,6 +17,9 @@ from app.text.loopback import is_loopback
 
 # Qdrant refuses requests over 32 MB, and a number takes up to 24 bytes in JSON.
 _NUMBERS_A_REQUEST = 500_000
+# Any further scopes are scanned together, which is exact but takes time for each point.
+_SCOPES_SEARCHED_APART = 16
+_QUOTED_CHARS = 300
 _REMEDIES = {
     401: " Check BANZ_QDRANT_API_KEY.",
     403: " BANZ_QDRANT_API_KEY must allow writing and managing collections.",
@@ -24,7 +28,14 @@ _REMEDIES = {
 
 
 class QdrantIndex:
-    def __init__(self, client: AsyncQdrantClient, shards: int = 1, replication: int = 1) -> None:
+    def __init__(
+        self,
+        client: AsyncQdrantClient,
+        shards: int = 1,
+        replication: int = 1,
+        key: str | None = None,
+    ) -> None:
+        self._key = key
         self._client = client
         self._shards = shards
         self._replication = replication
@@ -44,7 +55,7 @@ class QdrantIndex:
             check_compatibility=False,
             trust_env=not is_loopback(url),
         )
-        return cls(client, config.qdrant_shards, config.qdrant_replication)
+        return cls(client, config.qdrant_shards, config.qdrant_replication, key)
 
     async def create(self, collection: str, dimensions: int) -> None:
         try:
@@ -58,7 +69,7 @@ class QdrantIndex:
     async def _create(self, collection: str, dimensions: int) -> None:
         max_sim = models.MultiVectorConfig(comparator=models.MultiVectorComparator.MAX_SIM)
         tenant = models.KeywordIndexParams(type=models.KeywordIndexType.KEYWORD, is_tenant=True)
-        with _server_errors():
+        with self._server_errors():
             await self._client.create_collection(
                 collection,
                 vectors_config=models.VectorParams(
@@ -75,11 +86,11 @@ class QdrantIndex:
             await self._client.create_payload_index(collection, SCOPE_KEY, field_schema=tenant)
 
     async def exists(self, collection: str) -> bool:
-        with _server_errors():
+        with self._server_errors():
             return await self._client.collection_exists(collection)
 
     async def drop(self, collection: str) -> None:
-        with _server_errors():
+        with self._server_errors():
             await self._client.delete_collection(collection)
 
     async def upsert(self, collection: str, points: Sequence[Point]) -> None:
@@ -94,22 +105,22 @@ class QdrantIndex:
                 )
                 for point in points[start : start + at_once]
             ]
-            with _server_errors():
+            with self._server_errors():
                 _require_applied(await self._client.upsert(collection, rows, wait=True))
 
     async def delete(self, collection: str, numbers: Sequence[int]) -> None:
         if not numbers:
             return
         selection = models.PointIdsList(points=list(numbers))
-        with _server_errors():
+        with self._server_errors():
             _require_applied(await self._client.delete(collection, selection, wait=True))
 
     async def count(self, collection: str) -> int:
-        with _server_errors():
+        with self._server_errors():
             return (await self._client.count(collection, exact=True)).count
 
     async def scan(self, collection: str, after: int, limit: int) -> list[Point]:
-        with _server_errors():
+        with self._server_errors():
             records, _ = await self._client.scroll(
                 collection, offset=after + 1, limit=limit, with_vectors=True
             )
@@ -120,38 +131,56 @@ class QdrantIndex:
     ) -> list[int]:
         if not scope_ids:
             return []
-        scopes = models.MatchAny(any=[str(scope_id) for scope_id in scope_ids])
-        in_scopes = models.Filter(must=[models.FieldCondition(key=SCOPE_KEY, match=scopes)])
-        with _server_errors():
-            found = await self._client.query_points(
-                collection,
+        # A filter on several scopes would walk one scope's graph, and never reach the others.
+        groups = [[scope_id] for scope_id in scope_ids[:_SCOPES_SEARCHED_APART]]
+        groups += filter(None, [list(scope_ids[_SCOPES_SEARCHED_APART:])])
+        requests = [
+            models.QueryRequest(
                 query=[vector.tolist()],
-                query_filter=in_scopes,
+                filter=_within(group),
+                params=models.SearchParams(exact=len(group) > 1),
                 limit=limit,
                 with_payload=False,
             )
-        return [int(point.id) for point in found.points]
+            for group in groups
+        ]
+        with self._server_errors():
+            answers = await self._client.query_batch_points(collection, requests)
+        found = (point for answer in answers for point in answer.points)
+        return [int(point.id) for point in nlargest(limit, found, key=lambda point: point.score)]
 
     async def aclose(self) -> None:
         await self._client.close()
+
+    @contextmanager
+    def _server_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except UnexpectedResponse as error:
+            remedy = _REMEDIES.get(error.status_code or 0) or self._cause(error)
+            raise IndexUnavailable(f"Qdrant answered {error.status_code}.{remedy}") from error
+        except QdrantException as error:
+            raise IndexUnavailable("Qdrant answered 429.") from error
+        # The client asserts that an answer has a result. A proxy's page has none.
+        except (ApiException, ValueError, AssertionError) as error:
+            kind = type(getattr(error, "source", error)).__name__
+            raise IndexUnavailable(f"Qdrant gave no usable answer ({kind}).") from error
+
+    def _cause(self, error: UnexpectedResponse) -> str:
+        """In Qdrant's own words, which hold no user's text since it is sent none."""
+        try:
+            cause = " ".join(error.structured()["status"]["error"].split())
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return ""
+        return " " + (cause.replace(self._key, "…") if self._key else cause)[:_QUOTED_CHARS]
+
+
+def _within(scope_ids: Sequence[UUID]) -> models.Filter:
+    scopes = models.MatchAny(any=[str(scope_id) for scope_id in scope_ids])
+    return models.Filter(must=[models.FieldCondition(key=SCOPE_KEY, match=scopes)])
 
 
 def _require_applied(result: models.UpdateResult) -> None:
     """Qdrant answers 200 also when it gave up waiting for the change."""
     if result.status is not models.UpdateStatus.COMPLETED:
         raise IndexUnavailable("Qdrant is behind with its changes.")
-
-
-@contextmanager
-def _server_errors() -> Iterator[None]:
-    try:
-        yield
-    except UnexpectedResponse as error:
-        remedy = _REMEDIES.get(error.status_code or 0, "")
-        raise IndexUnavailable(f"Qdrant answered {error.status_code}.{remedy}") from error
-    except QdrantException as error:
-        raise IndexUnavailable("Qdrant answered 429.") from error
-    # The client asserts that an answer has a result. A proxy's page has none.
-    except (ApiException, ValueError, AssertionError) as error:
-        kind = type(getattr(error, "source", error)).__name__
-        raise IndexUnavailable(f"Qdrant gave no usable answer ({kind}).") from error

@@ -13,9 +13,11 @@ from app.db.database import SERVER_NAME, Database, is_outage
 from app.db.embedded.cluster import running_cluster
 from app.db.migrate import migrate
 from app.db.signals import Signals
-from app.server.stores import connected, data_folder, vector_index
+from app.server.stores import IndexClaim, connected, data_folder, vector_index
 from app.services import housekeeping
+from app.services.disk import Disk
 from app.services.embedding import Embedding
+from app.services.events import LongPolls
 from app.services.index.worker import IndexWorker
 from app.services.jobs import worker as job_worker
 from app.services.learning.choice import LearnerChoice
@@ -35,9 +37,13 @@ async def open_runtime(
     async with AsyncExitStack() as stack:
         if not (config.database_url and config.qdrant_url):
             stack.enter_context(data_folder(config))
+        disk = None
         if not (url := reveal(config.database_url)):
+            disk = Disk(config.data_dir)
+            disk.require_room_to_start()
             cluster = await stack.enter_async_context(running_cluster(config))
             await stack.enter_async_context(_task(_again(cluster.restart_if_ended)))
+            await stack.enter_async_context(_task(_again(disk.watch)))
             url = cluster.url
         async with connected(url, SERVER_NAME) as unhurried:
             await migrate(unhurried)
@@ -45,15 +51,22 @@ async def open_runtime(
             url, config.database_pool_size, statement_seconds=config.database_timeout_seconds
         )
         await stack.enter_async_context(db)
+        if config.database_url and config.embeds and not config.qdrant_url:
+            claim = await stack.enter_async_context(aclosing(IndexClaim(db)))
+            await claim.take()
+            await stack.enter_async_context(_task(_again(claim.take)))
         index = await stack.enter_async_context(aclosing(vector_index(config)))
         embedding = await stack.enter_async_context(aclosing(Embedding(config, transport)))
         learners = LearnerChoice(config, embedding, transport)
         await stack.enter_async_context(aclosing(learners))
         reranking = await stack.enter_async_context(aclosing(Reranking(config)))
-        runtime = Runtime(config, db, Signals(db), index, embedding, learners, reranking)
+        signals = Signals(db)
+        polls = LongPolls(db, signals)
+        runtime = Runtime(config, db, signals, index, embedding, learners, reranking, polls, disk)
         await stack.enter_async_context(_task(embedding.load()))
         await stack.enter_async_context(_task(learners.prepare()))
-        await stack.enter_async_context(_task(_again(runtime.signals.listen)))
+        await stack.enter_async_context(_task(_again(signals.listen)))
+        await stack.enter_async_context(_task(_again(polls.watch)))
         if config.run_workers:
             await stack.enter_async_context(running_workers(runtime))
         yield runtime

@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from typing import Literal, Self
 
 import prometheus_client
 import uvicorn
@@ -35,14 +36,35 @@ class _Server(uvicorn.Server):
         yield
 
 
+class _Stopping(asyncio.Event):
+    """Set by a signal. One that comes before anyone waits for it breaks the start off."""
+
+    def __enter__(self) -> Self:
+        self._starting = asyncio.current_task()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
+        return kind is asyncio.CancelledError and self.is_set()
+
+    async def wait(self) -> Literal[True]:
+        self._starting = None
+        return await super().wait()
+
+    def _on_signal(self) -> None:
+        if self._starting and not self.is_set():
+            self._starting.cancel()
+        self.set()
+
+
 async def serve(
     config: Config,
     prepare: Callable[[Runtime, OwnerToken], Awaitable[None]] | None = None,
     hand_to_cli: HandToCli | None = None,
 ) -> None:
     """Until SIGINT or SIGTERM. `prepare` runs before the first request."""
-    stopping = _stop_on_signals()
-    with _bound_socket(config) as listener:
+    with _Stopping() as stopping, _bound_socket(config) as listener:
         async with open_runtime(config) as runtime:
             url = _url_of(listener)
             owner = await _owner(runtime)
@@ -69,7 +91,7 @@ async def serve(
             serving.add_done_callback(lambda _: stopping.set())
             print(greeting, flush=True)
             await stopping.wait()
-            runtime.signals.close()
+            runtime.long_polls.close()
             server.should_exit = True
             await serving
 
@@ -80,15 +102,15 @@ async def work(config: Config) -> None:
             "A separate worker needs BANZ_DATABASE_URL and BANZ_QDRANT_URL."
             " With the embedded stores, `banz serve` does this work itself."
         )
-    stopping = _stop_on_signals()
     if config.worker_metrics_port:
         try:
             prometheus_client.start_http_server(config.worker_metrics_port, config.host)
         except OSError as error:
             raise StartupError(f"Cannot use BANZ_WORKER_METRICS_PORT ({error.strerror}).") from None
-    async with open_runtime(config.model_copy(update={"run_workers": True})):
-        print("The worker is running. Stop it with Ctrl-C.", flush=True)
-        await stopping.wait()
+    with _Stopping() as stopping:
+        async with open_runtime(config.model_copy(update={"run_workers": True})):
+            print("The worker is running. Stop it with Ctrl-C.", flush=True)
+            await stopping.wait()
 
 
 def _favour_requests() -> None:
@@ -97,13 +119,6 @@ def _favour_requests() -> None:
     sys.setswitchinterval(0.0003)
     # A full collection stops every request, and most objects are those of the libraries.
     gc.freeze()
-
-
-def _stop_on_signals() -> asyncio.Event:
-    stopping = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    return stopping
 
 
 @contextmanager

@@ -8,11 +8,14 @@ import asyncpg
 from filelock import FileLock, Timeout
 
 from app.config import Config, reveal
-from app.db.database import Database
+from app.db.database import Connection, Database, Lock
 from app.db.embedded.cluster import running_cluster, url_of_running
 from app.errors import StartupError
 from app.search.edge import EdgeIndex
 from app.search.vector_index import VectorIndex
+
+# For a process that is just stopping.
+_HANDOVER_SECONDS = 3
 
 
 class DataFolderInUse(StartupError):
@@ -39,6 +42,44 @@ def data_folder(config: Config) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+class IndexClaim:
+    """Sole right to keep a shared database's vector index in this process.
+
+    A second such process would find its own index empty, and the two would keep replacing
+    each other's.
+    """
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._connection: Connection | None = None
+
+    async def take(self) -> None:
+        """Unless it is held. It ends with its connection, however the process ends."""
+        if self._connection and not self._connection.is_closed():
+            return
+        self._connection = connection = await self._db.connect()
+        # A pooler keeps a client on one connection only for the length of a transaction.
+        hold = (
+            "BEGIN; SET LOCAL idle_in_transaction_session_timeout = 0; SELECT pg_advisory_xact_lock"
+            if self._db.behind_pooler
+            else "SET idle_session_timeout = 0; SELECT pg_advisory_lock"
+        )
+        try:
+            await connection.execute(f"{hold}({Lock.EMBEDDED_INDEX})", timeout=_HANDOVER_SECONDS)
+        except BaseException as error:
+            connection.terminate()
+            if isinstance(error, TimeoutError):
+                raise StartupError(
+                    "Another banz with an embedded vector index is using this database."
+                    " Stop it, or give every replica the same BANZ_QDRANT_URL."
+                ) from None
+            raise
+
+    async def aclose(self) -> None:
+        if self._connection:
+            self._connection.terminate()
 
 
 def has_database(config: Config) -> bool:

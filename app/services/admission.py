@@ -10,31 +10,39 @@ from uuid import UUID
 from weakref import WeakValueDictionary
 
 from app.errors import RateLimited
+from app.services.disk import Disk
 
 _IMPORTS = frozenset({"preview_import", "import_memories"})
 _IMPORTS_AT_ONCE = 2
 # Fewer than the pool's connections: writes that wait behind their user's import hold one each.
 _WRITES_AT_ONCE_FOR_A_USER = 8
+_UPLOADS_AT_ONCE_FOR_A_USER = 8
 _REQUESTS_AT_ONCE_FOR_A_USER = 128
 _LONGEST_WAIT_SECONDS = 30
 
 
 class Admission:
-    def __init__(self, requests_per_minute: int) -> None:
+    def __init__(self, requests_per_minute: int, disk: Disk | None) -> None:
+        self._disk = disk
         self._requests_per_minute = requests_per_minute
         self._minute_ends = 0.0
         self._this_minute: Counter[UUID] = Counter()
-        self._under_way: Counter[UUID] = Counter()
+        self._under_way: Counter[tuple[UUID, bool]] = Counter()
         self._lanes: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
     async def admit(self, user_id: UUID, operation: str, *, writes: bool) -> AsyncIterator[None]:
         self._count(user_id)
-        if self._under_way[user_id] >= _REQUESTS_AT_ONCE_FOR_A_USER:
+        if writes and self._disk:
+            self._disk.require_room()
+        # Long polls are counted apart, so that they never keep their user from working.
+        kind = user_id, operation == "list_events"
+        if self._under_way[kind] >= _REQUESTS_AT_ONCE_FOR_A_USER:
             raise RateLimited(
-                f"A user may have at most {_REQUESTS_AT_ONCE_FOR_A_USER} requests under way."
+                f"A user may have at most {_REQUESTS_AT_ONCE_FOR_A_USER} requests under way.",
+                reason="too_many_at_once",
             )
-        self._under_way[user_id] += 1
+        self._under_way[kind] += 1
         try:
             async with AsyncExitStack() as stack:
                 if operation in _IMPORTS:
@@ -44,9 +52,16 @@ class Admission:
                     await self._queue(stack, ("write", user_id), _WRITES_AT_ONCE_FOR_A_USER)
                 yield
         finally:
-            self._under_way[user_id] -= 1
-            if not self._under_way[user_id]:
-                del self._under_way[user_id]
+            self._under_way[kind] -= 1
+            if not self._under_way[kind]:
+                del self._under_way[kind]
+
+    @asynccontextmanager
+    async def upload(self, user_id: UUID) -> AsyncIterator[None]:
+        """For a request with a large body, from before that body arrives."""
+        async with AsyncExitStack() as stack:
+            await self._queue(stack, ("upload", user_id), _UPLOADS_AT_ONCE_FOR_A_USER)
+            yield
 
     def _count(self, user_id: UUID) -> None:
         now = time.monotonic()
@@ -58,6 +73,7 @@ class Admission:
             raise RateLimited(
                 f"A user may send at most {self._requests_per_minute} requests a minute.",
                 retry_after=math.ceil(self._minute_ends - now),
+                params={"limit": self._requests_per_minute},
             )
 
     async def _queue(self, stack: AsyncExitStack, name: object, width: int) -> None:
@@ -66,4 +82,6 @@ class Admission:
             async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
                 await stack.enter_async_context(lane)
         except TimeoutError:
-            raise RateLimited("Earlier imports or changes are still under way.") from None
+            raise RateLimited(
+                "Earlier imports or changes are still under way.", reason="too_many_at_once"
+            ) from None

@@ -9,7 +9,9 @@ from app.db.database import Database
 from app.db.signals import Signals
 from app.db.tables import CollectionState
 from app.search.vector_index import VectorIndex
+from app.services.disk import Disk
 from app.services.embedding import Embedding
+from app.services.events import LongPolls
 from app.services.learning.choice import LearnerChoice
 from app.services.reranking import Reranking
 from app.services.withheld import WithheldCache
@@ -41,5 +43,8 @@ class Runtime:
     embedding: Embedding
     learners: LearnerChoice
     reranking: Reranking
+    long_polls: LongPolls
+    disk: Disk | None
+    """Of the embedded database."""
     active: ActiveCollection = field(default_factory=ActiveCollection)
     withheld: WithheldCache = field(default_factory=WithheldCache)

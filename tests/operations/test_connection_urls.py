@@ -12,6 +12,7 @@ import pytest
 from app.config import Config
 from app.errors import StartupError
 from app.server.backup import restore, save
+from app.server.lifecycle import open_runtime
 from app.server.stores import connected
 from testkit.loopback import free_port
 from tests.operations.programs import program
@@ -155,3 +156,17 @@ async def test_parameters_meant_for_other_clients_do_no_harm(database_url, query
     async with connected(f"{database_url}&{query}&work_mem=7MB", "test") as db:
         assert (await db.fetch("SHOW work_mem"))[0][0] == "7MB"
         assert db.behind_pooler is pooler
+
+
+@pytest.mark.parametrize("through_pooler", [False, True])
+async def test_a_second_replica_with_its_own_index_is_refused(
+    start, database_url, tmp_path, through_pooler, pooled
+):
+    url = pooled(database_url) if through_pooler else database_url
+    first = await start(database_url=url, **EMBEDDINGS)
+    second = first.runtime.config.model_copy(update={"data_dir": tmp_path / "second"})
+    with pytest.raises(StartupError, match="BANZ_QDRANT_URL"):
+        async with open_runtime(second):
+            pass
+    await first.indexed()
+    await (await start(database_url=url, data_dir=second.data_dir, **EMBEDDINGS)).indexed()

@@ -87,3 +87,11 @@ async def test_a_batch_of_long_memories_stays_under_the_request_limit(qdrant):
         await index.create("c", 1024)
         await index.upsert("c", [Point(n, POINT.scope_id, vectors) for n in range(64)])
         assert await index.count("c") == 64
+
+
+async def test_a_400_gives_qdrants_own_cause(qdrant):
+    qdrant.interfere = lambda _: error_reply(400, f"Strict mode: limit exceeded ({qdrant.api_key})")
+    async with opened(qdrant) as index:
+        with pytest.raises(IndexUnavailable, match=r"400\. Strict mode: limit exceeded") as raised:
+            await index.exists("c")
+    assert qdrant.api_key not in str(raised.value)
