@@ -134,7 +134,10 @@ async def test_a_batch_names_the_memory_with_too_many_tags(ann):
 @pytest.mark.parametrize("action", ["forget", "promote"])
 async def test_an_empty_batch_selects_nothing(ann, action):
     await ann.save("Stays")
-    assert await ann.post("/v1/memories/batch", {"action": action, "ids": []}) == {"items": []}
+    assert await ann.post("/v1/memories/batch", {"action": action, "ids": []}) == {
+        "items": [],
+        "changed": [],
+    }
     assert await ann.texts() == ["Stays"]
 
 
