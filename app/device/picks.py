@@ -16,6 +16,9 @@ class Picks:
         return bool(self.memory_ids or self.note_ids)
 
 
+NONE = Picks()
+
+
 def read_picks() -> Picks:
     stored = read_state(_file())
     return Picks(stored.get("memory_ids", []), stored.get("note_ids", []))

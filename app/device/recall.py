@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from app import limits
 from app.device.client import Client, Deadline, Json
 from app.device.errors import DeviceError, NotLoggedIn, Refused, ServerAway, TimedOut
 from app.device.notes import Note, read_note, search_notes
-from app.device.picks import Picks
+from app.device.picks import NONE, Picks
 from app.device.settings import account_settings, keep_account_settings
+from app.device.turns import local_now
 from app.text import block
 from app.text.normalize import clean, own_title
 from app.text.secrets import scrub
@@ -16,24 +18,24 @@ from app.text.secrets import scrub
 DEVICE = "device"
 """A note's `scope_kind`. Its `scope_id` is null."""
 
-_NO_PICKS = Picks()
-
 
 def recall(
     query: str,
     *,
     scope_id: str | None = None,
-    picks: Picks = _NO_PICKS,
+    picks: Picks = NONE,
+    exclude: Picks = NONE,
     max_chars: int | None = None,
     timeout_seconds: float | None = None,
-    effort: str | None = None,
     min_score: float | None = None,
     send_query: bool = True,
+    **more: Any,
 ) -> Json:
     """The answer of `POST /v1/recall`, with device notes in the same block and budget.
 
     Without the server the notes still come, `status` is `timed_out` or `server_away`, and `error`
-    says why. With `send_query` off, the server is asked only for what was picked.
+    says why. With `send_query` off, the server is asked only for what was picked. `exclude` is
+    what the conversation has already, and `more` holds other fields of the request.
     """
     query = block.strip_block(clean(query))[: limits.QUERY_CHARS]
     settings = account_settings()
@@ -45,10 +47,21 @@ def recall(
         "scope_id": scope_id,
         "memory_ids": list(picks.memory_ids),
         "max_chars": max_chars,
-        "effort": effort,
         "min_score": min_score,
+        "exclude_ids": list(exclude.memory_ids) or None,
+        "asked_at": local_now(),
+        **more,
     }
-    answer: Json = {"status": "ok", "items": [], "skipped": [], "notes": [], "error": None}
+    if not send_query:
+        request |= {"include_pinned": False, "session_id": None}
+    answer: Json = {
+        "status": "ok",
+        "items": [],
+        "excerpts": [],
+        "skipped": [],
+        "notes": [],
+        "error": None,
+    }
     try:
         if send_query or picks.memory_ids:
             answer |= deadline.run(lambda: _ask_server(request, deadline))
@@ -64,7 +77,7 @@ def recall(
         notes += [
             _recalled(hit.note, hit.score, "matching_words")
             for hit in hits
-            if hit.note.id not in picks.note_ids
+            if hit.note.id not in (*picks.note_ids, *exclude.note_ids)
             and (hit.relevant if min_score is None else hit.score >= min_score)
         ]
     budget = answer.get("max_chars") or max_chars or settings.max_inject_chars

@@ -1,7 +1,6 @@
 """One real server for many tests, and a fresh user on a fresh computer for each."""
 
 import json
-import os
 import shlex
 import socket
 import time
@@ -14,6 +13,7 @@ from click.testing import CliRunner
 
 from app.cli.main import main
 from app.credentials import Login, read_login, write_login
+from app.device.agents import AGENTS
 from app.device.client import Client
 from tests.support.process import BanzProcess
 
@@ -77,8 +77,9 @@ def server_url(tmp_path_factory):
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """Nothing of the developer's own is read or written."""
-    for name in [name for name in os.environ if name.startswith("CLAUDE_")]:
-        monkeypatch.delenv(name)
+    for agent in AGENTS.values():
+        for name in filter(None, [agent.folder_variable[0], agent.project_variable]):
+            monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("BANZ_CONFIG_DIR", str(tmp_path / "config"))
     monkeypatch.chdir(tmp_path)

@@ -1,11 +1,13 @@
 import json
 import os
+import re
 import socket
 import subprocess
 
 import pytest
 
-from tests.cli.computer import Computer
+from tests.cli.computer import Computer, disk_text
+from app.cli.shared import options
 
 THEIRS = {
     "model": "opus",
@@ -19,7 +21,10 @@ THEIRS = {
 
 
 @pytest.fixture
-def run(home):
+def run(home, monkeypatch):
+    """The only agents are those that the test puts into `bin`."""
+    (home / "bin").mkdir()
+    monkeypatch.setenv("PATH", str(home / "bin"))
     return Computer("").run
 
 
@@ -36,12 +41,78 @@ def test_installing_twice_and_removing_leaves_the_users_settings(run, home):
 
     run("hooks install")
     run("hooks install claude-code --timeout 30")
-    assert real.read_text().count("hooks run") == 3
+    assert real.read_text().count("hooks run") == 5
     assert installed(real, "UserPromptSubmit")["timeout"] > 30
     run("hooks uninstall")
     assert json.loads(real.read_bytes()) == THEIRS
     assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o644)
     assert "no banz hooks" in run("hooks uninstall").stdout
+
+
+def put_program(home, name, exit_code=0):
+    """It records its arguments."""
+    program = home / "bin" / name
+    program.write_text(f'#!/bin/sh\necho "$@" >> "$HOME/{name}.calls"\nexit {exit_code}\n')
+    program.chmod(0o755)
+    return home / f"{name}.calls"
+
+
+def test_every_agent_that_is_installed_is_found_and_one_fault_stops_no_other(run, home):
+    put_program(home, "codex")
+    put_program(home, "opencode")
+    (home / ".gemini").mkdir()
+    (home / ".gemini" / "settings.json").write_text('{"hooks": {} // mine\n}')
+    (home / ".qwen").mkdir()
+    (home / ".qwen" / "settings.json").write_text('{"hooks": {"disabled": ["lint"]}}')
+
+    ran = run("hooks install", exits=2)
+    assert "Gemini CLI" in ran.stderr
+    assert "Comments" in ran.stderr
+    assert "trust" in ran.stderr
+    assert not (home / ".claude").exists()
+    assert installed(home / ".codex" / "hooks.json", "SessionEnd")["timeout"] == 3
+    assert installed(home / ".qwen" / "settings.json", "UserPromptSubmit")["timeout"] == 25_000
+    plugin = home / ".config" / "opencode" / "plugins" / "banz-memory.js"
+    assert "hooks run opencode" in plugin.read_text()
+
+    run("hooks uninstall codex qwen-code opencode")
+    assert "hooks run" not in disk_text(home)
+    assert "lint" in (home / ".qwen" / "settings.json").read_text()
+
+
+def test_hooks_that_the_first_release_installed_are_replaced_not_doubled(run, home):
+    hook = {"type": "command", "command": "PYTHONPATH= /old/banz hooks run claude-code || true"}
+    (home / "s.json").write_text(json.dumps({"hooks": {"Stop": [{"hooks": [hook]}]}}))
+    answer = json.loads(run("hooks install --settings s.json --json").stdout)
+    assert (answer["agent"], answer["settings"]) == ("claude-code", "s.json")
+    assert "/old/" not in (home / "s.json").read_text()
+
+
+def test_mcp_is_registered_only_when_asked_and_by_the_agents_own_command(run, home, monkeypatch):
+    calls = put_program(home, "claude")
+    assert "--mcp" in run("hooks install").stderr
+    assert not calls.exists()
+
+    monkeypatch.setattr(options, "on_terminal", lambda: True)
+    run("hooks install", stdin="y\n")
+    assert re.search("mcp add --scope user banz -- env .*banz mcp\n", calls.read_text())
+    calls.unlink()
+    run("hooks uninstall --mcp --project")
+    assert calls.read_text() == "mcp remove --scope local banz\n"
+
+    put_program(home, "codex", exit_code=1)
+    assert "codex mcp add banz --" in run("hooks install codex --mcp", exits=2).stderr
+    assert "not on the PATH" in run("hooks install gemini-cli --mcp", exits=2).stderr
+
+
+def test_the_plugin_keeps_its_mcp_tools_and_replaces_no_other_file(run, home):
+    run("hooks install opencode --mcp --settings p.js")
+    run("hooks install opencode --timeout 5 --settings p.js")
+    assert '"mcp"]' in (home / "p.js").read_text()
+    (home / "p.js").write_text("// mine")
+    run("hooks install opencode --settings p.js", exits=2)
+    run("hooks uninstall opencode --settings p.js", exits=2)
+    assert (home / "p.js").read_text() == "// mine"
 
 
 def test_a_project_gets_them_in_its_private_settings(run, home):

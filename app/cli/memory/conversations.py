@@ -49,6 +49,8 @@ def turn(
         raise DeviceError(f"An id has 1 to {limits.NAME_CHARS} characters.")
     if not settings.hands_over():
         raise DeviceError(_SWITCHED_OFF)
+    if not scope and settings.is_off(Path.cwd()):
+        raise DeviceError("Memory is off in this folder. See `banz folders`, or give --scope.")
     with Client() as client:
         scope_id = names.Scopes(client).optional_id(scope) or settings.scope_of(Path.cwd())
     messages = [{"role": "user", "text": user}, {"role": "assistant", "text": assistant or ""}]
