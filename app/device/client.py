@@ -20,6 +20,9 @@ DEFAULT_URL = "http://127.0.0.1:8765"
 TIMEOUT_SECONDS = 60.0
 
 Json = dict[str, Any]
+
+NULL = object()
+"""A field's value that is sent as null, where None would leave the field out."""
 Result = TypeVar("Result")
 
 
@@ -138,7 +141,7 @@ class Client:
             with self._http.stream(
                 method,
                 path,
-                params=_given(params or {}),
+                params=_as_query(params or {}),
                 content=content,
                 headers=sent,
                 timeout=httpx.Timeout(timeout, connect=min(timeout or 10, 10)),
@@ -170,7 +173,18 @@ class Client:
 
 
 def _given(values: Json) -> Json:
-    return {name: value for name, value in values.items() if value is not None}
+    return {
+        name: None if value is NULL else value
+        for name, value in values.items()
+        if value is not None
+    }
+
+
+def _as_query(params: Json) -> Json:
+    return {
+        name: json.dumps(value) if isinstance(value, dict) else value
+        for name, value in _given(params).items()
+    }
 
 
 class Deadline:

@@ -13,6 +13,7 @@ from app.device.client import Json
 from app.device.errors import NotLoggedIn
 from app.device.files import changing, digest, read_state, record_error, state_dir
 from app.device.picks import Picks
+from app.device.times import local_now
 from app.text.block import strip_block
 from app.text.normalize import clean
 from app.text.secrets import scrub
@@ -70,7 +71,7 @@ class Context:
         """What was picked, then the latest. Room is left for the pinned, which come unasked."""
         chars -= sum(each.chars for each in self.lost if each.kind == "pinned")
         again = []
-        for each in sorted(self.lost[::-1], key=lambda each: not each.picked):
+        for each in sorted(self.lost, key=lambda each: each.picked)[::-1]:
             wanted = each.picked or (each.kind in ("memory", "note") and not only_picked)
             if wanted and (each.picked or each.chars <= chars):
                 chars -= each.chars
@@ -91,7 +92,7 @@ def open_turn(session_id: str, folder: Path, text: str) -> Context:
         if said.strip():
             turn = conversation.setdefault("turn", {"id": uuid4().hex, "said": []})
             turn["said"] = list(dict.fromkeys([*turn["said"], said]))
-            turn |= {"scope_id": scope_id, "folder": str(folder), "at": turns.local_now()}
+            turn |= {"scope_id": scope_id, "folder": str(folder), "at": local_now()}
     return _context(session_id, conversation)
 
 

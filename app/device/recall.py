@@ -7,10 +7,10 @@ from typing import Any
 from app import limits
 from app.device.client import Client, Deadline, Json
 from app.device.errors import DeviceError, NotLoggedIn, Refused, ServerAway, TimedOut
-from app.device.notes import Note, read_note, search_notes
+from app.device.notes import Note, NoteHit, read_note, search_notes
 from app.device.picks import NONE, Picks
 from app.device.settings import account_settings, keep_account_settings
-from app.device.turns import local_now
+from app.device.times import local_now
 from app.text import block
 from app.text.normalize import clean, own_title
 from app.text.secrets import scrub
@@ -41,7 +41,7 @@ def recall(
     settings = account_settings()
     longest = settings.recall_timeout_seconds
     deadline = Deadline(min(timeout_seconds or longest, longest))
-    hits = search_notes(query)
+    hits = note_hits(query, more)
     request = {
         "query": scrub(query)[: limits.QUERY_CHARS] if send_query else "",
         "scope_id": scope_id,
@@ -84,17 +84,20 @@ def recall(
     return answer | _fill(_merged(answer["items"], notes), answer["skipped"], budget)
 
 
-def search(query: str, *, scope_id: str | None = None, limit: int | None = None) -> Json:
+def search(
+    query: str, *, scope_id: str | None = None, limit: int | None = None, **filters: Any
+) -> Json:
     """The answer of `GET /v1/search`, with device notes unless a scope is given.
 
     Without the server, the notes that match still come, and `error` says why.
     """
     query = block.strip_block(clean(query))
-    hits = [] if scope_id else search_notes(query)
+    hits = [] if scope_id else note_hits(query, filters)
     answer: Json = {"items": [], "next_cursor": None, "notes": [], "error": None}
     try:
         with Client() as client:
-            answer |= client.get("/v1/search", query=scrub(query), scope_id=scope_id, limit=limit)
+            asked = {"scope_id": scope_id, "limit": limit, "asked_at": local_now(), **filters}
+            answer |= client.get("/v1/search", query=scrub(query), **asked)
             if hits:
                 limit = limit or client.get("/v1/settings")["search_limit"]
     except DeviceError as error:
@@ -103,6 +106,21 @@ def search(query: str, *, scope_id: str | None = None, limit: int | None = None)
         answer["error"] = error.detail
     items = _merged(answer["items"], [_as_memory(hit.note, hit.score) for hit in hits])[:limit]
     return answer | {"items": items, "total": len(items)}
+
+
+def note_hits(query: str, filters: Json) -> list[NoteHit]:
+    """A note has no tags or metadata, and counts as said when its file last changed."""
+    if filters.get("tags") or filters.get("metadata"):
+        return []
+    since, until = (
+        datetime.fromisoformat(at) if (at := filters.get(name)) else None
+        for name in ("since", "until")
+    )
+    return [
+        hit
+        for hit in search_notes(query)
+        if (since or hit.note.updated_at) <= hit.note.updated_at <= (until or hit.note.updated_at)
+    ]
 
 
 def is_absence(error: DeviceError) -> bool:

@@ -1,12 +1,12 @@
 """Handing a finished turn to memory, without what must stay on this computer."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from app import limits
 from app.device import settings, spool
 from app.device.client import Client, Json, current_login
 from app.device.notes import list_notes
+from app.device.times import local_now
 from app.text.block import strip_block
 from app.text.normalize import clean
 from app.text.secrets import scrub
@@ -23,6 +23,7 @@ def keep_turn(
     messages: Sequence[Json],
     scope_id: str | None = None,
     ended_at: str | None = None,
+    metadata: Json | None = None,
 ) -> bool:
     """Spool it, unless the switch is off or the user said nothing. Messages are `{role, text}`."""
     if not settings.hands_over():
@@ -32,13 +33,8 @@ def keep_turn(
     if not any(message["role"] == "user" for message in kept):
         return False
     turn = {"session_id": session_id, "turn_id": turn_id, "messages": kept, "scope_id": scope_id}
-    spool.put(turn | {"ended_at": ended_at or local_now()}, login)
+    spool.put(turn | {"ended_at": ended_at or local_now(), "metadata": metadata}, login)
     return True
-
-
-def local_now() -> str:
-    """With this computer's offset, from which the server works out "tomorrow"."""
-    return datetime.now(UTC).astimezone().isoformat()
 
 
 def send_waiting() -> spool.Delivery:

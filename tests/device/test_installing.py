@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from tests.cli.computer import Computer, disk_text
 from app.cli.shared import options
+from tests.cli.computer import Computer, disk_text
 
 THEIRS = {
     "model": "opus",

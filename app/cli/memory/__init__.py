@@ -8,6 +8,8 @@ COMMANDS = {
     "list": "memory.memories:list_memories",
     "search": "memory.recall:search",
     "recall": "memory.recall:recall",
+    "profile": "memory.recall:profile",
+    "excerpts": "memory.recall:excerpts",
     "show": "memory.memories:show",
     "add": "memory.memories:add",
     "correct": "memory.memories:correct",

@@ -1,6 +1,7 @@
 """Conversations: those that the server holds, and turns on their way to it."""
 
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 import click
@@ -41,8 +42,15 @@ def sessions(limit: int | None) -> None:
 @options.words("--user", required=True, help="What the user said.")
 @options.words("--assistant", help="The reply.")
 @options.scope("Where it was said.  [default: this folder's, or personal]")
+@options.time("--ended-at", "When it was said.  [default: now]")
+@options.metadata("It goes to what is learned from it.")
 def turn(
-    session: str, turn_id: str | None, user: str, assistant: str | None, scope: str | None
+    session: str,
+    turn_id: str | None,
+    user: str,
+    assistant: str | None,
+    scope: str | None,
+    **more: Any,
 ) -> None:
     """Hand over a finished turn to learn from."""
     if not all(0 < len(each.strip()) <= limits.NAME_CHARS for each in (session, turn_id or "-")):
@@ -54,7 +62,7 @@ def turn(
     with Client() as client:
         scope_id = names.Scopes(client).optional_id(scope) or settings.scope_of(Path.cwd())
     messages = [{"role": "user", "text": user}, {"role": "assistant", "text": assistant or ""}]
-    if not turns.keep_turn(session, turn_id or uuid4().hex, messages, scope_id):
+    if not turns.keep_turn(session, turn_id or uuid4().hex, messages, scope_id, **more):
         raise DeviceError("The user said nothing to learn from.")
     try:
         _report(turns.send_waiting())

@@ -23,26 +23,30 @@ from app.vocabulary import MemoryStatus
 @click.option(
     "--sort", type=click.Choice(["created", "updated", "title"]), help="[default: created]"
 )
+@click.option("--pinned/--no-pinned", default=None, help="Only those that are, or are not.")
+@click.option("--expired/--no-expired", default=None, help="Only those that are, or are not.")
+@fields.filters
 @options.paged
 def list_memories(
     scope: str | None,
     status: str,
     query: str | None,
-    tag: str | None,
     sort: str | None,
     limit: int | None,
+    **filters: Any,
 ) -> None:
     """List memories, newest first."""
     with Client() as client:
         scopes = names.Scopes(client)
-        asked: Json = {"status": status, "q": query, "tag": tag, "sort": sort}
+        asked: Json = {"status": status, "q": query, "sort": sort, **filters}
         page = client.page("/v1/memories", limit, scope_id=scopes.optional_id(scope), **asked)
         rows = (
             [short(m["id"]), scopes.path(m["scope_id"]), local_time(m["updated_at"]), summary(m)]
             for m in page["items"]
         )
         empty = "No memories match."
-        if status == MemoryStatus.ACTIVE and not (scope or query or tag):
+        narrowed = any(each is not None for each in (scope, query, *filters.values()))
+        if status == MemoryStatus.ACTIVE and not narrowed:
             empty = "No memories yet. Save one with `banz memory add --text …`."
         output.listing(page, ["ID", "SCOPE", "UPDATED", "MEMORY"], rows, empty)
 

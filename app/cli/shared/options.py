@@ -1,5 +1,6 @@
 """Options and questions that several commands share."""
 
+import json
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +12,9 @@ import click
 
 from app.cli.shared.command import Words
 from app.cli.shared.output import inert
+from app.device.client import NULL, Json
 from app.device.errors import DeviceError
+from app.device.times import moment
 from app.text.normalize import clean
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -32,6 +35,34 @@ def tags(*names: str, help: str = "Separated by commas.") -> Callable[[Function]
 
 def scope(help: str) -> Callable[[Function], Function]:
     return click.option("--scope", metavar="NAME", help=help)
+
+
+def time(
+    name: str, help: str, *, end: bool = False, clears: bool = False
+) -> Callable[[Function], Function]:
+    """In this computer's zone. With `end` a day counts whole; with `clears`, `never` is null."""
+
+    def read(_ctx: click.Context, _: click.Parameter, written: str | None) -> object:
+        if written is None:
+            return None
+        if clears and written.strip().lower() in ("", "never"):
+            return NULL
+        try:
+            return moment(clean(written), end=end)
+        except DeviceError as error:
+            raise click.BadParameter(inert(error.detail)) from None
+
+    return click.option(name, cls=Words, callback=read, metavar="TIME", help=help)
+
+
+def metadata(help: str) -> Callable[[Function], Function]:
+    return click.option(
+        "--metadata",
+        multiple=True,
+        callback=_read_metadata,
+        metavar="KEY=TEXT",
+        help=f"{help} May be repeated. Numbers and booleans need a JSON object.",
+    )
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
@@ -132,6 +163,22 @@ def _read_dash(ctx: click.Context, _: click.Parameter, text: str | None) -> str 
     return text and clean(text)
 
 
+def _read_metadata(_ctx: click.Context, _: click.Parameter, given: Sequence[str]) -> Json | None:
+    merged: Json = {}
+    for each in filter(None, map(str.strip, map(clean, given))):
+        key, equals, text = each.partition("=")
+        if each.startswith("{"):
+            try:
+                merged |= json.loads(each)
+            except (ValueError, RecursionError) as error:
+                raise click.BadParameter(f"It is not JSON ({error}).") from None
+        elif key and equals:
+            merged[key.strip()] = text.strip()
+        else:
+            raise click.BadParameter("Write KEY=TEXT, or a JSON object.")
+    return merged if given else None
+
+
 def _split(_ctx: click.Context, _: click.Parameter, given: Sequence[str]) -> list[str] | None:
-    found = (tag.strip() for tag in re.split("[,，]", clean(",".join(given))))
+    found = (tag.strip() for tag in re.split("[,，、]", clean(",".join(given))))
     return [tag for tag in found if tag] if given else None
