@@ -81,7 +81,9 @@ def recall(
             and (hit.relevant if min_score is None else hit.score >= min_score)
         ]
     budget = answer.get("max_chars") or max_chars or settings.max_inject_chars
-    return answer | _fill(_merged(answer["items"], notes), answer["skipped"], budget)
+    # A server of release 0.1.0 ignores `exclude_ids`.
+    memories = [item for item in answer["items"] if item["id"] not in exclude.memory_ids]
+    return answer | _fill(_merged(memories, notes), answer["skipped"], budget)
 
 
 def search(
