@@ -24,6 +24,7 @@ class Config(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8765, ge=0, le=65535)
     admin_token: SecretStr | None = None
+    organization_creators: Literal["anyone", "admins"] = "anyone"
     run_workers: bool = True
     requests_per_minute: int = Field(60_000, ge=1)
     max_requests: int = Field(256, ge=1)

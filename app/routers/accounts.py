@@ -4,7 +4,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query, Request
 
-from app.routers.dependencies import CurrentCaller, CurrentIdempotency, Transaction
+from app.routers.dependencies import CurrentCaller, CurrentIdempotency, CurrentRuntime, Transaction
 from app.routers.description import operation_ids
 from app.routers.problems import may_fail
 from app.schemas import accounts as schemas
@@ -15,8 +15,10 @@ router = APIRouter(prefix="/v1", tags=["accounts"])
 
 
 @router.get("/me")
-async def get_me(caller: CurrentCaller, session: Transaction) -> schemas.Me:
-    return await users.me(session, caller)
+async def get_me(
+    caller: CurrentCaller, runtime: CurrentRuntime, session: Transaction
+) -> schemas.Me:
+    return await users.me(session, caller, runtime.config)
 
 
 @router.delete("/me", status_code=204)
@@ -45,9 +47,18 @@ async def create_user(
 
 
 @router.delete("/users/{user_id}", status_code=204, responses=may_fail(409))
-async def delete_user(caller: CurrentCaller, session: Transaction, user_id: UUID) -> None:
-    """Erase a user with their personal memories, turns and tokens."""
-    await users.erase(session, caller, user_id)
+async def delete_user(
+    caller: CurrentCaller,
+    session: Transaction,
+    user_id: UUID,
+    asked: Annotated[schemas.UserDeletion, Query()],
+) -> None:
+    """Erase a user with their personal memories, turns and tokens.
+
+    Organizations with no other member go too. If others wrote in one, or one would be left
+    without an admin, the answer is 409 and names it.
+    """
+    await users.erase(session, caller, user_id, asked)
 
 
 @router.post("/users/{user_id}/tokens", status_code=201)

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query
 
-from app.routers.dependencies import CurrentCaller, CurrentIdempotency, Transaction
+from app.routers.dependencies import CurrentCaller, CurrentIdempotency, CurrentRuntime, Transaction
 from app.routers.problems import may_fail
 from app.schemas import scopes as schemas
 from app.services.accounts import members, scopes
@@ -24,10 +24,12 @@ async def list_scopes(
 async def create_scope(
     caller: CurrentCaller,
     session: Transaction,
+    runtime: CurrentRuntime,
     new: schemas.ScopeCreate,
     idempotency: CurrentIdempotency,
 ) -> schemas.Scope:
-    scope_id = await idempotency.run(session, UUID, partial(scopes.create, session, caller, new))
+    create = partial(scopes.create, session, caller, new, runtime.config)
+    scope_id = await idempotency.run(session, UUID, create)
     return await scopes.get_created(session, caller, scope_id)
 
 
@@ -45,10 +47,13 @@ async def rename_scope(
 
 @router.delete("/{scope_id}", status_code=204, responses=may_fail(409))
 async def delete_scope(
-    caller: CurrentCaller, session: Transaction, scope_id: UUID, confirm: bool = False
+    caller: CurrentCaller,
+    session: Transaction,
+    scope_id: UUID,
+    asked: Annotated[schemas.ScopeDeletion, Query()],
 ) -> None:
     """With all beneath it. If they hold memories, `confirm` is needed."""
-    await scopes.remove(session, caller, scope_id, confirmed=confirm)
+    await scopes.remove(session, caller, scope_id, asked)
 
 
 @router.get("/{scope_id}/members")
@@ -56,7 +61,7 @@ async def list_members(
     caller: CurrentCaller,
     session: Transaction,
     scope_id: UUID,
-    asked: Annotated[schemas.ScopeQuery, Query()],
+    asked: Annotated[schemas.MemberQuery, Query()],
 ) -> schemas.MemberPage:
     return await members.list_of(session, caller, scope_id, asked)
 

@@ -30,11 +30,27 @@ class User(Output):
 class Me(User):
     personal_scope_id: UUID | None = Field(description="Null when a service may not reach it.")
     read_only: bool = Field(description="Whether this token can only read.")
+    token_id: UUID | None = Field(None, description="Of this token, unless it is a service's.")
+    new_tokens_expire_by: datetime | None = Field(
+        None, description="A token issued with this one ends no later. Null: it need not end."
+    )
+    may_create_organizations: bool = Field(True, description="The operator can limit it to admins.")
 
 
 class UserQuery(PageQuery):
     name: Name | None = Field(None, description="The exact name. Only admins may leave it out.")
     external_id: Name | None = Field(None, description="For admins.")
+
+
+class UserDeletion(BaseModel):
+    confirm: bool = Field(
+        False, description="Also erase organizations with no other member that others wrote in."
+    )
+    successor_id: UUID | None = Field(
+        None,
+        description="This user becomes admin of those organizations instead, and of any that"
+        " would be left with members but no admin.",
+    )
 
 
 class UserPage(Page):
@@ -96,6 +112,9 @@ class Token(Output):
     name: str = Field(examples=["laptop"])
     read_only: bool
     service: ServiceGrant | None
+    used_by_server: bool = Field(
+        False, description="`banz serve` gave it to the CLI, which stops working without it."
+    )
     expires_at: datetime | None
     created_at: datetime
 

@@ -23,6 +23,15 @@ class ScopeUpdate(BaseModel):
     name: Name = Field(examples=["Acme"])
 
 
+class ScopeDeletion(BaseModel):
+    confirm: bool = False
+    expected_memories: int | None = Field(
+        None,
+        ge=0,
+        description="Active and forgotten, in it and beneath it. With another count it is 409.",
+    )
+
+
 class Scope(Output):
     id: UUID
     kind: ScopeKind
@@ -44,6 +53,12 @@ class ScopePage(Page):
     items: list[Scope]
 
 
+class MemberQuery(ScopeQuery):
+    inherited: bool = Field(
+        False, description="Also an organization's admins, or its projects' members."
+    )
+
+
 class MemberUpdate(BaseModel):
     role: Role
 
@@ -51,7 +66,15 @@ class MemberUpdate(BaseModel):
 class Member(Output):
     user_id: UUID
     name: str = Field(examples=["lin"])
-    role: Role
+    role: Role = Field(description="The one given here, or else the inherited one.")
+    direct: bool = Field(True, description="False for someone who was given no role here.")
+    effective_role: Role | None = Field(None, description="What they can really do here.")
+    via: str | None = Field(
+        None,
+        description="Where that comes from: `own`, `organization` or `project`.",
+        examples=["own"],
+    )
+    via_scope_id: UUID | None = Field(None, description="That scope, if the caller may read it.")
 
 
 class MemberPage(Page):

@@ -105,3 +105,44 @@ async def test_provisioning_can_be_repeated(service, ann, bob):
     assert (await service.admin.post("/v1/users", {"name": "cy"}, expect=409))[
         "code"
     ] == "name_taken"
+
+
+async def test_deleting_a_scope_that_grew_since_it_was_counted_is_refused(ann, team):
+    path = f"/v1/scopes/{team.project}"
+    for text in ("One", "Two"):
+        await ann.save(text, team.topic)
+    refused = await ann.delete(path, confirm=True, expected_memories=1, expect=409)
+    assert (refused["code"], refused["params"]) == ("scope_changed", {"memories": 2})
+    await ann.delete(path, confirm=True, expected_memories=2)
+
+
+async def test_members_show_who_really_has_access_and_from_where(service, ann, bob, team):
+    cy = await service.user("cy")
+    await ann.grant(team.org, bob, "admin")
+    await ann.grant(team.project, cy, "editor")
+
+    async def access(scope_id, **options):
+        found = (await ann.get(f"/v1/scopes/{scope_id}/members", **options))["items"]
+        return {m["name"]: (m["effective_role"], m["via"], m["direct"]) for m in found}
+
+    assert set(await access(team.project)) == {"ann", "cy"}
+    assert await access(team.topic, inherited=True) == {
+        "ann": ("admin", "own", True),
+        "bob": ("admin", "organization", False),
+        "cy": ("editor", "own", True),
+    }
+    assert (await access(team.org, inherited=True))["cy"] == ("viewer", "project", False)
+    demoted = await ann.grant(team.project, bob, "viewer")
+    assert (demoted["role"], demoted["effective_role"]) == ("viewer", "admin")
+    assert demoted["via_scope_id"] == team.org
+
+
+async def test_an_operator_can_leave_making_organizations_to_server_admins(start):
+    service = await start(embedding_model="none", organization_creators="admins")
+    ann = await service.user("ann")
+    assert not (await ann.get("/v1/me"))["may_create_organizations"]
+    await ann.post("/v1/scopes", {"kind": "organization", "name": "Mine"}, expect=403)
+    await ann.scope("project")
+    org = await service.admin.scope("organization")
+    await service.admin.grant(org, ann, "admin")
+    await ann.scope("project", org)

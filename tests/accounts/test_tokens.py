@@ -116,3 +116,22 @@ class TestServiceTokens:
         grant = {"organization_ids": [], "operations": ["create_token"]}
         await service.admin.post("/v1/service-tokens", {"name": "s", "service": grant}, expect=422)
         await service.admin.get("/v1/me", headers={"Banz-Act-As": ann.id}, expect=403)
+
+
+async def test_a_link_passes_on_whether_tokens_may_last(service, ann):
+    async def browser_of(user):
+        code = await user.post("/v1/sign-in/codes")
+        return await service.sign_in((await user.post("/v1/sign-in", code))["token"])
+
+    for holder, lasting in ((ann, True), (await issue(service, ann, expires_at=FUTURE), False)):
+        browser = await browser_of(holder)
+        limit = (await browser.get("/v1/me"))["new_tokens_expire_by"]
+        made = await browser.post(f"/v1/users/{ann.id}/tokens", {"name": "laptop"})
+        assert made["expires_at"] == limit
+        assert (limit is None) is lasting
+
+
+async def test_the_token_that_the_server_hands_to_the_cli_is_marked(service):
+    await issue(service, service.admin, name="banz serve")
+    listed = (await service.admin.get(f"/v1/users/{service.admin.id}/tokens"))["items"]
+    assert [token["used_by_server"] for token in listed] == [True, False]

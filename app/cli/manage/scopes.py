@@ -1,5 +1,7 @@
 """`banz scopes` and `banz members`."""
 
+from typing import Any
+
 import click
 
 from app.cli.shared import names, options, output
@@ -98,13 +100,20 @@ def members() -> None:
 
 @members.command("list")
 @_scope
+@click.option("--inherited", is_flag=True, help="Also those whose access comes from elsewhere.")
 @options.paged
-def list_members(scope: str, limit: int | None) -> None:
+def list_members(scope: str, inherited: bool, limit: int | None) -> None:
     """List them with their roles."""
     with Client() as client:
-        page = client.page(_members_path(client, scope), limit)
-    rows = ([output.short(m["user_id"]), m["role"], m["name"]] for m in page["items"])
+        page = client.page(_members_path(client, scope), limit, inherited=inherited)
+    rows = ([output.short(m["user_id"]), _role_of(m), m["name"]] for m in page["items"])
     output.listing(page, ["ID", "ROLE", "NAME"], rows, "No members.")
+
+
+def _role_of(member: dict[str, Any]) -> str:
+    if member.get("via") in (None, "own"):
+        return str(member["role"])
+    return f"{member['effective_role']} (through the {member['via']})"
 
 
 @members.command("set")
@@ -116,7 +125,7 @@ def set_member(scope: str, user: str, role: str) -> None:
     with Client() as client:
         path = f"{_members_path(client, scope)}/{names.user_id(client, user)}"
         member = client.call("PUT", path, {"role": role})
-    output.answer(member, f"{member['name']} is now {member['role']} of {scope}.")
+    output.answer(member, f"{member['name']} is now {_role_of(member)} of {scope}.")
 
 
 @members.command()

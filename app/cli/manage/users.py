@@ -5,6 +5,7 @@ import click
 from app.cli.shared import names, options, output
 from app.cli.shared.command import Group
 from app.device.client import Client
+from app.device.errors import Refused
 
 
 @click.group(cls=Group)
@@ -40,13 +41,27 @@ def add(name: str, admin: bool, external_id: str | None) -> None:
 
 @users.command()
 @click.argument("user")
+@click.option("--successor", metavar="USER", help="Admin of the organizations that need one.")
+@click.option(
+    "--with-organizations",
+    is_flag=True,
+    help="Also erase those with no other member that others once wrote in.",
+)
 @options.yes
-def delete(user: str, yes: bool) -> None:
+def delete(user: str, successor: str | None, with_organizations: bool, yes: bool) -> None:
     """Erase a user with their personal memories."""
     with Client() as client:
         user_id = names.user_id(client, user)
         options.confirm(f"Erase {user} with their personal memories, turns and tokens?", yes)
-        client.call("DELETE", f"/v1/users/{user_id}")
+        successor_id = names.user_id(client, successor) if successor else None
+        params = {"confirm": with_organizations, "successor_id": successor_id}
+        try:
+            client.call("DELETE", f"/v1/users/{user_id}", params=params)
+        except Refused as error:
+            if "organizations" not in error.problem.get("params", {}):
+                raise
+            flags = "confirm is --with-organizations, and successor_id is --successor USER"
+            raise Refused(error.problem | {"detail": f"{error.detail} Here, {flags}."}) from None
     output.answer({"id": user_id}, f"Deleted {user}.")
 
 

@@ -49,6 +49,10 @@ class Token(SQLModel, table=True):
     digest: bytes = Field(unique=True)
     configured: bool = False
     """It came from BANZ_ADMIN_TOKEN, and ends when that changes."""
+    used_by_server: bool = Field(default=False, sa_column_kwargs={"server_default": "false"})
+    """`banz serve` hands it to the CLI on its computer."""
+    issues_lasting: bool = Field(default=False, sa_column_kwargs={"server_default": "false"})
+    """It expires, but stands for a token that does not, so its own need not either."""
     read_only: bool = False
     service: dict[str, Any] | None = document(nullable=True)
     """What a service token was granted."""
@@ -78,6 +82,7 @@ class Scope(SQLModel, table=True):
     __tablename__ = "scopes"
     __table_args__ = (
         Index("scopes_external_id_key", "external_id_owner", "external_id", unique=True),
+        Index("scopes_projects", "parent_id", postgresql_where=text("kind = 'project'")),
     )
 
     id: UUID = Field(default_factory=uuid4, primary_key=True)

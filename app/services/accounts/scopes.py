@@ -7,7 +7,8 @@ from sqlalchemy import delete, or_
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import col, select
 
-from app.db.database import Session
+from app.config import Config
+from app.db.database import Session, among
 from app.db.tables import Member, Scope
 from app.errors import Conflict, Forbidden, Invalid, NotFound
 from app.schemas import scopes as schemas
@@ -25,8 +26,15 @@ _PARENT_KINDS = {
 _OLDEST_FIRST = Order([col(Scope.created_at), col(Scope.id)], tuple[StoredTime, UUID])
 
 
-async def create(session: Session, caller: Caller, new: schemas.ScopeCreate) -> UUID:
+async def create(
+    session: Session, caller: Caller, new: schemas.ScopeCreate, config: Config
+) -> UUID:
     parent = _parent_for(caller, new)
+    if not parent and not may_create_organizations(caller, config):
+        raise Forbidden(
+            "On this server, only a server admin may make an organization.",
+            reason="organizations_by_admins",
+        )
     if parent:
         await writes.lock_scopes(session, [parent.id])
     scope_id = uuid4()
@@ -49,6 +57,11 @@ async def create(session: Session, caller: Caller, new: schemas.ScopeCreate) -> 
         session.add(Member(scope_id=scope_id, user_id=caller.user_id, role=Role.ADMIN))
     await events.record(session, caller, events.NewEvent("scope.created", scope_id, scope_id))
     return scope_id
+
+
+def may_create_organizations(caller: Caller, config: Config) -> bool:
+    allowed = caller.is_admin or config.organization_creators == "anyone"
+    return allowed and not caller.service_token_id
 
 
 def _parent_for(caller: Caller, new: schemas.ScopeCreate) -> Grant | None:
@@ -91,7 +104,7 @@ async def get(session: Session, caller: Caller, scope_id: UUID) -> schemas.Scope
 
 
 async def list_readable(session: Session, caller: Caller, asked: PageQuery) -> schemas.ScopePage:
-    query = select(Scope).where(col(Scope.id).in_(caller.access.readable_ids))
+    query = select(Scope).where(among(Scope.id, caller.access.readable_ids))
     rows, page = await paged(session, query, _OLDEST_FIRST, asked)
     items = [_present(row[0], caller.access.grants[row[0].id].role) for row in rows]
     return schemas.ScopePage(items=items, **page)
@@ -105,17 +118,27 @@ async def rename(session: Session, caller: Caller, scope_id: UUID, name: str) ->
     return _present(scope, grant.role)
 
 
-async def remove(session: Session, caller: Caller, scope_id: UUID, *, confirmed: bool) -> None:
+async def remove(
+    session: Session, caller: Caller, scope_id: UUID, asked: schemas.ScopeDeletion
+) -> None:
     grant = caller.access.require(scope_id, Role.ADMIN)
     if grant.kind is ScopeKind.PERSONAL:
         raise Conflict("A personal scope goes only with its user.", code="personal_scope")
     subtree = await lock_subtree(session, scope_id)
     held = sum(scope.active_count + scope.forgotten_count for scope in subtree)
-    if held and not confirmed:
+    if asked.expected_memories not in (None, held):
+        raise Conflict(
+            f"This scope and those beneath it now hold {held} memories,"
+            f" not {asked.expected_memories}. Nothing was deleted.",
+            code="scope_changed",
+            params={"memories": held},
+        )
+    if held and not asked.confirm:
         raise Conflict(
             f"This scope and those beneath it hold {held} memories."
             " Send confirm=true to erase them with it.",
             code="scope_not_empty",
+            params={"memories": held},
         )
     # Nobody can read a deleted scope's events, so its parent or its people are told instead.
     told_in = [grant.parent_id] if grant.parent_id else await _homes_of_members(session, subtree)
@@ -138,11 +161,11 @@ async def lock_subtree(session: Session, scope_id: UUID) -> list[Scope]:
 async def destroy(session: Session, subtree: Sequence[Scope]) -> None:
     scope_ids = [scope.id for scope in subtree]
     await writes.empty_scopes(session, scope_ids)
-    await session.execute(delete(Scope).where(col(Scope.id).in_(scope_ids)))
+    await session.execute(delete(Scope).where(among(Scope.id, scope_ids)))
 
 
 async def _homes_of_members(session: Session, subtree: Sequence[Scope]) -> Sequence[UUID]:
-    people = select(Member.user_id).where(col(Member.scope_id).in_([s.id for s in subtree]))
+    people = select(Member.user_id).where(among(Member.scope_id, [s.id for s in subtree]))
     homes = select(Scope.id).join(Member).where(Scope.kind == ScopeKind.PERSONAL)
     return (await session.scalars(homes.where(col(Member.user_id).in_(people)))).all()
 

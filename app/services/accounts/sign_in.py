@@ -15,7 +15,7 @@ from app.schemas import accounts as schemas
 from app.schemas.accounts import UserCreate
 from app.schemas.settings import Settings
 from app.services.access import Access, Caller
-from app.services.accounts import tokens
+from app.services.accounts import tokens, users
 from app.services.accounts.authentication import token_digest
 from app.services.accounts.users import add_user
 from app.services.idempotency import Idempotency
@@ -51,14 +51,14 @@ async def ensure_owner(
                     raise StartupError(
                         "BANZ_ADMIN_TOKEN is another user's token. Choose a new one."
                     )
-                return OwnerToken(token.id, configured)
+                return _handed_to_cli(token, configured)
             await session.execute(delete(Token).where(col(Token.configured)))
         elif (
             stored
             and (token := await _lasting_token(session, stored))
             and token.user_id == owner_id
         ):
-            return OwnerToken(token.id, stored)
+            return _handed_to_cli(token, stored)
         elif not may_reissue:
             return None
         secret = configured or tokens.new_secret()
@@ -67,7 +67,12 @@ async def ensure_owner(
             user_id=owner_id, name=name, digest=token_digest(secret), configured=bool(configured)
         )
         session.add(token)
-        return OwnerToken(token.id, secret)
+        return _handed_to_cli(token, secret)
+
+
+def _handed_to_cli(token: Token, secret: str) -> OwnerToken:
+    token.used_by_server = True
+    return OwnerToken(token.id, secret)
 
 
 async def _lasting_token(session: Session, secret: str) -> Token | None:
@@ -98,4 +103,7 @@ async def redeem(session: Session, code: str) -> schemas.IssuedToken:
     user_id = (await session.get_one(Token, token_id)).user_id
     caller = Caller(user_id, Access([]), Settings(), token_id=token_id)
     new = schemas.TokenCreate(name="browser", expires_at=now() + BROWSER_TOKEN_LIFE)
-    return await tokens.issue(session, caller, user_id, new, Idempotency(user_id))
+    issued = await tokens.issue(session, caller, user_id, new, Idempotency(user_id))
+    lasting = await users.new_tokens_expire_by(session, caller) is None
+    (await session.get_one(Token, issued.id)).issues_lasting = lasting
+    return issued

@@ -43,9 +43,7 @@ async def issue(
         digest = token_digest(secret)
         token = Token(user_id=user_id, name=new.name, read_only=new.read_only, digest=digest)
         token.service = new.model_dump(mode="json").get("service")
-        # A token that expires must not be able to outlive itself through another.
-        issuer = await session.get(Token, caller.token_id)
-        ends = filter(None, [new.expires_at, issuer.expires_at if issuer else None])
+        ends = filter(None, [new.expires_at, await users.new_tokens_expire_by(session, caller)])
         token.expires_at = min(ends, default=None)
         session.add(token)
         await events.record(session, caller, events.NewEvent("token.issued", personal_id, token.id))
