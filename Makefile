@@ -30,8 +30,11 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: test-all lint page-check sdk-check
-	$(MAKE) soak ROUNDS=1
+# The parts are independent and wait a good deal, so `make --jobs 3 check` is much quicker.
+check: test-all short-soak-servers lint page-check sdk-check short-soak-embedded
+
+short-soak-%: install
+	$(BIN)/python -m benchmarks.soak --rounds 1 --stores $*
 
 # `make soak ROUNDS=1` is the short form.
 soak: install

@@ -56,6 +56,7 @@ async def pooled(cluster, tmp_path):
         await bouncer.wait()
 
 
+@pytest.mark.processes
 async def test_the_whole_service_works_through_pgbouncer(
     pooled, start, new_database, endpoints, tmp_path
 ):

@@ -1,6 +1,7 @@
 import asyncio
 
 import asyncpg
+import pytest
 from sqlalchemy import text
 
 from app.db.database import Database, is_outage
@@ -65,11 +66,13 @@ async def test_a_transaction_ends_when_the_database_freezes_inside_it(own_cluste
         assert await db.fetch("SELECT 1 FROM pg_tables WHERE tablename = 'half_done'") == []
 
 
+@pytest.mark.outages
 async def test_a_long_statement_on_a_sound_database_is_left_alone(database_url):
     async with Database(database_url) as db:
         assert (await db.fetch("SELECT 7, pg_sleep(5)"))[0][0] == 7
 
 
+@pytest.mark.outages
 async def test_a_lock_that_is_never_released_is_503(start, database_url):
     service = await start(embedding_model="none", database_timeout_seconds=5)
     holder = await asyncpg.connect(database_url)

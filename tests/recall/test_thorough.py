@@ -90,6 +90,7 @@ def test_the_default_models_may_share_a_tokenizer():
     assert ids[0] == ids[1]
 
 
+@pytest.mark.processes
 async def test_a_first_conversion_gives_a_working_model(tmp_path):
     reranker = await asyncio.to_thread(Reranker, DEFAULT_RERANKER, tmp_path)
     answers, ignores = await reranker.score(

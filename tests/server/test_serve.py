@@ -76,6 +76,7 @@ def test_a_bad_setting_is_named(banz, variables, said):
     assert "hunter2" not in refused.stderr
 
 
+@pytest.mark.processes
 async def test_without_postgres_installed_it_is_fetched(tmp_path, monkeypatch):
     monkeypatch.setattr(binaries, "installed_folders", lambda: iter(()))
     config = Config(data_dir=tmp_path)

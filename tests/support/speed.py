@@ -40,6 +40,16 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
+def shared_tools():
+    """The MCP tools hold no state, and each app still makes its own session manager."""
+    from app.mcp import http
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(http, "create_server", cache(http.create_server))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
 def shared_models():
     """A model is loaded once, and a batch that recurs, such as calibration, is embedded once."""
     from app.inference import local
