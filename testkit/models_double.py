@@ -12,7 +12,10 @@ _DIMENSIONS = 64
 
 
 class ModelsDouble:
-    """Texts that share words get near vectors, and whatever a user says is a new fact."""
+    """Texts that share words get near vectors, and whatever a user says is a new fact.
+
+    The fact is personal unless it starts with "The team".
+    """
 
     def __init__(self) -> None:
         self.embedder_answers = asyncio.Event()
@@ -20,6 +23,7 @@ class ModelsDouble:
         self.embedder_answers.set()
         self.chat_answers.set()
         self.chats_waiting = 0
+        self.chat_seconds = 0.0
         self.app = FastAPI()
         self.app.post("/embeddings")(self._embed)
         self.app.post("/chat/completions")(self._chat)
@@ -43,9 +47,11 @@ class ModelsDouble:
         self.chats_waiting += 1
         await self.chat_answers.wait()
         self.chats_waiting -= 1
+        await asyncio.sleep(self.chat_seconds)
         asked, _ = json.JSONDecoder().raw_decode(body["messages"][-1]["content"])
         said = asked.get("messages", [])
-        facts = [{"text": one["text"], "personal": True} for one in said if one["role"] == "user"]
+        texts = [one["text"] for one in said if one["role"] == "user"]
+        facts = [{"text": text, "personal": not text.startswith("The team")} for text in texts]
         content = json.dumps({"facts": facts, "relation": "new", "repeats": False})
         return {"choices": [{"message": {"content": content}, "finish_reason": "stop"}]}
 

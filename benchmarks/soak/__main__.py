@@ -8,8 +8,9 @@ import time
 from pathlib import Path
 
 import click
+import httpx
 
-from benchmarks.soak.run import Result, soak
+from benchmarks.soak.run import Plan, Result, soak
 from benchmarks.soak.stack import running_stack
 
 _SECONDS_A_ROUND_AT_MOST = 1800
@@ -20,30 +21,34 @@ _VIOLATIONS_SHOWN = 20
 @click.option("--stores", type=click.Choice(["embedded", "servers"]), help="[default: both]")
 @click.option("--rounds", type=click.IntRange(1), default=3, show_default=True)
 @click.option("--seed", default=1, show_default=True)
-def main(stores: str | None, rounds: int, seed: int) -> None:
+@click.option("--requests", default=0, help="At least so many, for each kind of stores.")
+@click.option("--short", is_flag=True, help="One round, with both kinds side by side.")
+def main(stores: str | None, rounds: int, seed: int, requests: int, short: bool) -> None:
     """Run mixed traffic through rounds of every fault, then check what is stored."""
+    plan = Plan(1 if short else rounds, seed, requests)
     kinds = [stores] if stores else ["embedded", "servers"]
-    passed = [_passes(kind, rounds, seed) for kind in kinds]
-    raise SystemExit(not all(passed))
 
-
-def _passes(stores: str, rounds: int, seed: int) -> bool:
-    print(f"{stores}: rounds {rounds}, seed {seed}", flush=True)
-    folder, result, began = Path(tempfile.mkdtemp(prefix="banz-soak-")), Result(), time.monotonic()
-
-    async def bounded() -> None:
-        async with (
-            asyncio.timeout(rounds * _SECONDS_A_ROUND_AT_MOST),
-            running_stack(folder, embedded=stores == "embedded") as stack,
-        ):
-            await soak(stack, result, rounds, seed)
+    async def all_pass() -> bool:
+        if short:
+            return all(await asyncio.gather(*(_passes(kind, plan) for kind in kinds)))
+        return all([await _passes(kind, plan) for kind in kinds])
 
     # As with Ctrl-C, the processes that were started are then stopped.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    raise SystemExit(not asyncio.run(all_pass()))
+
+
+async def _passes(stores: str, plan: Plan) -> bool:
+    folder, result, began = Path(tempfile.mkdtemp(prefix="banz-soak-")), Result(), time.monotonic()
     try:
-        asyncio.run(bounded())
-    except* (TimeoutError, RuntimeError) as errors:
+        async with (
+            asyncio.timeout(plan.rounds * _SECONDS_A_ROUND_AT_MOST),
+            running_stack(folder, embedded=stores == "embedded") as stack,
+        ):
+            await soak(stack, result, plan)
+    except* (TimeoutError, RuntimeError, httpx.HTTPError) as errors:
         result.tally.violations += [f"it did not finish: {error!r}" for error in errors.exceptions]
+    print(f"\n{stores}: rounds {plan.rounds}, seed {plan.seed}")
     _report(result, time.monotonic() - began)
     if result.tally.violations:
         print(f"FAILED. The logs are in {folder}.\n")
@@ -59,6 +64,9 @@ def _report(result: Result, seconds: float) -> None:
         "seconds": f"{seconds:.0f}",
         **{name: f"{count:,}" for name, count in sorted(tally.counts.items())},
         "slowest answer, seconds": f"{tally.slowest_seconds:.1f}",
+        "recall beside 100 idle polls, times as long": ", ".join(
+            f"{ratio:.1f}" for ratio in tally.poll_slowdowns
+        ),
         **{
             f"longest recovery from {fault}, seconds": f"{max(times):.1f}"
             for fault, times in sorted(result.recovery_seconds.items())

@@ -53,6 +53,16 @@ async def check_jobs(actor: Actor) -> list[str]:
     ]
 
 
+async def check_events(actor: Actor) -> list[str]:
+    """What the follower got, bit by bit, must be the start of what is read afresh."""
+    afresh: list[int] = []
+    while items := (await actor.call("GET", "/v1/events", after=max(afresh, default=0)))["items"]:
+        afresh += [event["id"] for event in items]
+    followed = actor.event_ids
+    kept_up = followed and followed == afresh[: len(followed)]
+    return [] if kept_up else ["a follower of events missed some, or got one twice"]
+
+
 async def check_index(stack: Stack) -> list[str]:
     """With the traffic paused. The workers get time, but no help."""
     deadline, quiet_seconds = time.monotonic() + _PATIENCE_SECONDS, 1.0

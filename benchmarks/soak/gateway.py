@@ -11,6 +11,7 @@ from uuid import uuid4
 import httpx
 
 from benchmarks.soak.processes import Supervised
+from benchmarks.soak.stack import ADMIN_TOKEN
 
 HUNG_SECONDS = 90
 
@@ -20,13 +21,40 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     violations: list[str] = field(default_factory=list)
     slowest_seconds: float = 0.0
+    poll_slowdowns: list[float] = field(default_factory=list)
+    """A recall's time beside idle long polls, over its time without them."""
+
+
+@dataclass
+class User:
+    gateway: "Gateway"
+    id: str
+    token: str
+
+    async def call(self, method: str, path: str, body: object = None, **options: Any) -> Any:
+        return await self.gateway.call(self.token, method, path, body, **options)
+
+    async def once(
+        self, method: str, path: str, body: object = None, *, at: str | None = None
+    ) -> httpx.Response:
+        """Not retried, for answers that must come at the first try."""
+        gateway = self.gateway
+        gateway.tally.counts["requests"] += 1
+        url = at or random.choice([api.url for api in gateway.apis if api.url])
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return await gateway.http.request(method, url + path, json=body, headers=headers)
 
 
 class Gateway:
     def __init__(self, http: httpx.AsyncClient, apis: list[Supervised], tally: Tally) -> None:
         self.tally = tally
-        self._http = http
-        self._apis = apis
+        self.http = http
+        self.apis = apis
+
+    async def new_user(self, name: str) -> User:
+        user_id = (await self.call(ADMIN_TOKEN, "POST", "/v1/users", {"name": name}))["id"]
+        issued = await self.call(ADMIN_TOKEN, "POST", f"/v1/users/{user_id}/tokens", {"name": name})
+        return User(self, user_id, issued["token"])
 
     async def call(
         self,
@@ -51,12 +79,12 @@ class Gateway:
     async def _try(
         self, method: str, path: str, body: object, headers: dict[str, str], params: dict[str, Any]
     ) -> httpx.Response | None:
-        if not (urls := [api.url for api in self._apis if api.url]):
+        if not (urls := [api.url for api in self.apis if api.url]):
             return None
         tally, began = self.tally, time.monotonic()
         tally.counts["requests"] += 1
         try:
-            answer = await self._http.request(
+            answer = await self.http.request(
                 method, random.choice(urls) + path, json=body, headers=headers, params=params
             )
         except httpx.TimeoutException:
@@ -66,7 +94,8 @@ class Gateway:
             tally.counts["lost their connection"] += 1
             return None
         finally:
-            tally.slowest_seconds = max(tally.slowest_seconds, time.monotonic() - began)
+            if "wait_seconds" not in params:
+                tally.slowest_seconds = max(tally.slowest_seconds, time.monotonic() - began)
         if answer.status_code < 500:
             return answer
         tally.counts[f"answered {answer.status_code}"] += 1

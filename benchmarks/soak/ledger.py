@@ -20,6 +20,8 @@ class Ledger:
     untouched: set[str] = field(default_factory=set)
     """Texts that were imported or said in turns. They stay active, at their first version."""
     guest_may_read: bool = False
+    said: dict[str, tuple[str, bool]] = field(default_factory=dict)
+    """By a turn's id, its text and whether it was said in the shared project."""
 
     def wrongly_shown(self, items: list[dict[str, Any]], *, to_guest: bool) -> list[str]:
         active = [entry for entry in self.entries if entry.status == "active"]
@@ -32,6 +34,23 @@ class Ledger:
             for item in items
             if item["text"] not in readable
         ]
+
+    def wrongly_quoted(
+        self, excerpts: list[dict[str, Any]], *, to_guest: bool, in_project: bool
+    ) -> list[str]:
+        held = {entry.text for entry in self.entries if entry.status == "active"} | self.untouched
+
+        def fault(excerpt: dict[str, Any]) -> str | None:
+            if to_guest or excerpt["turn_id"] not in self.said:
+                return "another user's"
+            text, shared = self.said[excerpt["turn_id"]]
+            if shared and not in_project:
+                return "of a scope that was not being read"
+            if text not in held and text in str(excerpt):
+                return "forgotten, replaced or erased"
+            return None
+
+        return [f"quoted, though {why}: {one['text']}" for one in excerpts if (why := fault(one))]
 
     def differences(self, stored: list[dict[str, Any]]) -> list[str]:
         """Versions are compared too: they show a change that was applied twice."""

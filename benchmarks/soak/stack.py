@@ -13,9 +13,11 @@ from benchmarks.soak.processes import Supervised
 from testkit.loopback import served
 from testkit.models_double import ModelsDouble
 from testkit.qdrant_double import QdrantDouble
+from testkit.small_disk import CannotMount, SmallDisk, small_disk
 
 ADMIN_TOKEN = "admin-token-for-the-soak"
 AUDIT_SECONDS = 1
+_DISK_MEGABYTES = 1024
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Stack:
     cluster: Cluster | None
     qdrant: QdrantDouble | None
     """Both None when the server runs its own."""
+    disk: SmallDisk | None
+    """Under the embedded stores, where one may be mounted."""
 
     @property
     def crashes(self) -> int:
@@ -41,6 +45,12 @@ class Stack:
 async def running_stack(folder: Path, *, embedded: bool) -> AsyncIterator[Stack]:
     (data_dir := folder / "data").mkdir(parents=True)
     async with AsyncExitStack() as cleanup:
+        disk = None
+        try:
+            if embedded:
+                disk = cleanup.enter_context(small_disk(data_dir, _DISK_MEGABYTES))
+        except CannotMount as error:
+            print(f"  The full disk is left out. {error}")
         cleanup.callback(end_leftovers, data_dir / "postgres")
         models, cluster, qdrant = ModelsDouble(), None, None
         environment = environment_for_banz(folder) | {
@@ -68,6 +78,6 @@ async def running_stack(folder: Path, *, embedded: bool) -> AsyncIterator[Stack]
             return processes
 
         apis, workers = start("serve", 1 if embedded else 2), start("worker", 0 if embedded else 2)
-        stack = Stack(data_dir, apis, workers, models, cluster, qdrant)
+        stack = Stack(data_dir, apis, workers, models, cluster, qdrant, disk)
         await stack.all_up()
         yield stack

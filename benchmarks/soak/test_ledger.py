@@ -30,3 +30,17 @@ def test_it_notices_what_was_forgotten_or_not_readable():
     assert len(book.wrongly_shown(items, to_guest=True)) == 5
     book.guest_may_read = True
     assert len(book.wrongly_shown(items, to_guest=True)) == 4
+
+
+def test_an_excerpt_is_wrong_for_a_stranger_elsewhere_or_after_forgetting():
+    ledger = Ledger(untouched={"kept"}, said={"1": ("kept", True), "2": ("gone", False)})
+
+    def wrong(turn_id, text, to_guest=False, in_project=True):
+        excerpts = [{"turn_id": turn_id, "text": text}]
+        return ledger.wrongly_quoted(excerpts, to_guest=to_guest, in_project=in_project)
+
+    assert not wrong("1", "kept")
+    assert wrong("1", "kept", to_guest=True)
+    assert wrong("1", "kept", in_project=False)
+    assert wrong("2", "You said: gone")
+    assert wrong("3", "never said")

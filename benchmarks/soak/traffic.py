@@ -2,16 +2,13 @@
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Any
 
 from benchmarks.soak.gateway import Gateway
 from benchmarks.soak.ledger import Entry, Ledger
-from benchmarks.soak.stack import ADMIN_TOKEN
 
 _THINGS = ("printer", "locker", "cluster", "invoice", "meeting room", "pipeline", "badge", "van")
-_PAUSE_SECONDS = 0.05
+_FOLLOWER_PAUSE_SECONDS = 0.5
 _IMPORTED_AT_ONCE = 10
 
 
@@ -21,6 +18,7 @@ class Actor:
     def __init__(self, gateway: Gateway, number: int, seed: int) -> None:
         self.ledger = Ledger()
         self.job_ids: list[str] = []
+        self.event_ids: list[int] = []
         self.steps = 0
         self.turn = asyncio.Lock()
         """Whoever holds it pauses the traffic."""
@@ -29,32 +27,35 @@ class Actor:
         self._number = number
         self._random = random.Random(f"{seed}-{number}")
         self._texts = ["nothing yet"]
+        self._being_learned: list[str] = []
 
     async def sign_up(self) -> None:
-        _, self.call = await self._user(f"user-{self._number}")
-        self._guest_id, self._guest_call = await self._user(f"guest-{self._number}")
+        self.call = (await self._gateway.new_user(f"user-{self._number}")).call
+        self._guest = await self._gateway.new_user(f"guest-{self._number}")
         new = {"kind": "organization", "name": f"team-{self._number}"}
         parent = await self.call("POST", "/v1/scopes", new)
         new = {"kind": "project", "name": "shared", "parent_id": parent["id"]}
         self._project = (await self.call("POST", "/v1/scopes", new))["id"]
 
-    async def run(self) -> None:
+    async def run(self, pause_seconds: float) -> None:
         weights = {
             self._save: 20, self._correct: 6, self._forget_or_restore: 10, self._erase: 2,
-            self._import: 1, self._say: 4, self._change_role: 3, self._read: 50,
+            self._import: 1, self._say: 6, self._adopt: 5, self._change_role: 3, self._read: 50,
         }  # fmt: skip
         while True:
             (step,) = self._random.choices(list(weights), list(weights.values()))
             async with self.turn:
                 await step()
             self.steps += 1
-            await asyncio.sleep(_PAUSE_SECONDS)
+            await asyncio.sleep(pause_seconds)
 
-    async def _user(self, name: str) -> tuple[str, Callable[..., Awaitable[Any]]]:
-        admin = partial(self._gateway.call, ADMIN_TOKEN)
-        user_id = (await admin("POST", "/v1/users", {"name": name}))["id"]
-        token = (await admin("POST", f"/v1/users/{user_id}/tokens", {"name": "soak"}))["token"]
-        return user_id, partial(self._gateway.call, token)
+    async def follow(self) -> None:
+        """By long polls, as a service that mirrors memory would."""
+        while True:
+            after = self.event_ids[-1] if self.event_ids else 0
+            page = await self.call("GET", "/v1/events", after=after, wait_seconds=30)
+            self.event_ids += [event["id"] for event in page["items"]]
+            await asyncio.sleep(_FOLLOWER_PAUSE_SECONDS)
 
     async def _write(self, method: str, path: str, body: object = None, **options: Any) -> Any:
         answer = await self.call(method, path, body, **options)
@@ -82,8 +83,8 @@ class Actor:
             entry.text, entry.version = self._new_text(), entry.version + 1
             await self._write("PATCH", f"/v1/memories/{entry.id}", {"text": entry.text})
 
-    async def _forget_or_restore(self) -> None:
-        if entry := self._recent():
+    async def _forget_or_restore(self, entry: Entry | None = None) -> None:
+        if entry := entry or self._recent():
             forgets = entry.status == "active"
             await self._write(
                 "POST", f"/v1/memories/{entry.id}/{'forget' if forgets else 'restore'}"
@@ -104,13 +105,33 @@ class Actor:
         self.ledger.untouched.update(texts)
 
     async def _say(self) -> None:
-        messages = [{"role": "user", "text": (text := self._new_text())}]
-        turn = {"session_id": "soak", "turn_id": str(len(self._texts)), "messages": messages}
+        text, shared = self._new_text(), self._random.random() < 0.4
+        serial = len(self._texts) * 100 + self._number
+        reply = f"{text}, noted. The caretaker has its key, under ticket {serial}."
+        turn = {
+            "session_id": "soak",
+            "turn_id": str(serial),
+            "messages": [{"role": "user", "text": text}, {"role": "assistant", "text": reply}],
+            "scope_id": self._project if shared else None,
+        }
         self.job_ids.append((await self._write("POST", "/v1/turns", turn))["job_id"])
         self.ledger.untouched.add(text)
+        self.ledger.said[str(serial)] = text, shared
+        self._being_learned.append(text)
+
+    async def _adopt(self) -> None:
+        """Once a turn's memory is there, it is corrected, forgotten or erased like any other."""
+        if not self._being_learned:
+            return
+        text = self._being_learned[0]
+        if found := (await self.call("GET", "/v1/memories", q=text))["items"]:
+            self.ledger.untouched.remove(self._being_learned.pop(0))
+            self.ledger.entries.append(entry := Entry(found[0]["id"], text, shared=False))
+            if self._random.random() < 0.5:
+                await self._forget_or_restore(entry)
 
     async def _change_role(self) -> None:
-        path = f"/v1/scopes/{self._project}/members/{self._guest_id}"
+        path = f"/v1/scopes/{self._project}/members/{self._guest.id}"
         if self.ledger.guest_may_read:
             await self._write("DELETE", path, also=404)
         else:
@@ -120,18 +141,31 @@ class Actor:
     async def _read(self) -> None:
         """It asks for the very texts that it has lately replaced, forgotten or erased, too."""
         query, to_guest = self._random.choice(self._texts[-30:]), self._random.random() < 0.3
-        call, way = self._guest_call if to_guest else self.call, self._random.random()
+        call, way = self._guest.call if to_guest else self.call, self._random.random()
         if way < 0.6:
-            scope_id = None if to_guest and not self.ledger.guest_may_read else self._project
-            asked = {"query": query, "scope_id": scope_id, "min_score": 0}
-            answer = await call("POST", "/v1/recall", asked)
+            in_project = self.ledger.guest_may_read if to_guest else way < 0.4
+            asked = {"query": query, "scope_id": self._project if in_project else None}
+            answer = await call("POST", "/v1/recall", asked | {"min_score": 0})
+            self._check_excerpts(answer["excerpts"], to_guest, in_project)
             self._tally.counts["recalls"] += 1
             self._tally.counts["recalls that were literal only"] += (
                 "literal_only" in answer["notes"]
             )
-        elif way < 0.85:
+        elif way < 0.7:
+            answer = await call("GET", "/v1/excerpts", query=query)
+            self._check_excerpts(answer["items"], to_guest, in_project=True)
+            return
+        elif way < 0.9:
             answer = await call("GET", "/v1/search", query=query)
         else:
             answer = await call("GET", "/v1/memories", sort="updated")
         self._tally.counts["returned memories checked"] += len(answer["items"])
         self._tally.violations += self.ledger.wrongly_shown(answer["items"], to_guest=to_guest)
+
+    def _check_excerpts(
+        self, excerpts: list[dict[str, Any]], to_guest: bool, in_project: bool
+    ) -> None:
+        self._tally.counts["returned excerpts checked"] += len(excerpts)
+        self._tally.violations += self.ledger.wrongly_quoted(
+            excerpts, to_guest=to_guest, in_project=in_project
+        )
