@@ -2,13 +2,17 @@
 
 import asyncio
 import json
+import tarfile
 from contextlib import aclosing, asynccontextmanager, suppress
 
 import httpx
 import huggingface_hub
 import pytest
 from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
 
+from app.config import Config
+from app.db.embedded import binaries
 from app.inference import hub
 from app.inference.endpoint import Endpoint
 from app.inference.errors import BadModelAnswer, InputRefused, ModelUnavailable
@@ -168,3 +172,32 @@ async def test_the_client_goes_through_a_socks_proxy_as_desktops_spell_it(proxy_
         banz.run, "users", "list", all_proxy=proxy, http_proxy="", **login
     )
     assert done.returncode == 0, done.stderr
+
+
+def conda_channel(folder):
+    """With one package, which stands for PostgreSQL."""
+    record = {"name": "postgresql", "version": "17.0", "build": "0", "build_number": 0}
+    record |= {"depends": [], "subdir": "noarch", "noarch": "generic"}
+    files = {"info/index.json": json.dumps(record), "info/files": "bin/initdb", "bin/initdb": ""}
+    for name, text in files.items():
+        (path := folder / "package" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    (noarch := folder / "channel" / "noarch").mkdir(parents=True)
+    with tarfile.open(noarch / "postgresql-17.0-0.tar.bz2", "w:bz2") as package:
+        for name in files:
+            package.add(folder / "package" / name, name)
+    index = {"packages": {"postgresql-17.0-0.tar.bz2": record}}
+    (noarch / "repodata.json").write_text(json.dumps(index))
+    app = FastAPI()
+    app.mount("/channel", StaticFiles(directory=noarch.parent))
+    return app
+
+
+async def test_postgresql_is_fetched_through_a_socks_proxy(tmp_path, monkeypatch):
+    async with served(conda_channel(tmp_path)) as url, socks_proxy(url) as port:
+        monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{port}")
+        for name in ("http_proxy", "no_proxy", "NO_PROXY"):
+            monkeypatch.setenv(name, "")
+        monkeypatch.setattr(binaries, "installed_folders", list)
+        config = Config(cache_dir=tmp_path / "cache", conda_channel="http://conda.test/channel")
+        assert (await binaries.postgres_bin(config, None) / "initdb").exists()

@@ -7,11 +7,13 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 from filelock import AsyncFileLock
 
 from app.config import Config
+from app.db.embedded.socks_relay import goes_through_socks, relayed
 from app.errors import StartupError
 
 OLDEST_MAJOR = 15
@@ -78,13 +80,18 @@ async def _install(config: Config, major: int, prefix: Path) -> None:
     log.info("Fetching PostgreSQL %d (about 40 MB, once).", major)
     downloads = config.cache_dir / "conda"
     try:
-        records = await rattler.solve(
-            [config.conda_channel],
-            [f"postgresql {major}.*"],
-            gateway=rattler.Gateway(cache_dir=downloads / "repodata"),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(records, prefix, cache_dir=downloads, show_progress=False)
+        channel = rattler.Channel(config.conda_channel).base_url
+        socks = goes_through_socks(channel)
+        # A sharded index may point at other hosts, past the relay.
+        source = rattler.SourceConfig(sharded_enabled=not socks)
+        with relayed(channel) if socks else nullcontext(config.conda_channel) as reachable:
+            records = await rattler.solve(
+                [reachable],
+                [f"postgresql {major}.*"],
+                gateway=rattler.Gateway(cache_dir=downloads / "repodata", default_config=source),
+                virtual_packages=rattler.VirtualPackage.detect(),
+            )
+            await rattler.install(records, prefix, cache_dir=downloads, show_progress=False)
     except Exception as error:
         raise StartupError(
             f"Could not fetch PostgreSQL {major} ({type(error).__name__}). Install it, set"
