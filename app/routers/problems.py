@@ -38,7 +38,7 @@ def answer_to(error: Exception) -> Response:
     elif is_outage(error) and not isinstance(error, BanzError):
         error = Unavailable("The database is away or busy. Try again.", code="database_unavailable")
     if isinstance(error, BanzError):
-        wording = {"reason": error.reason, "params": error.params or None}
+        wording: dict[str, Any] = {"reason": error.reason, "params": error.params or None}
         return _problem(error.status, error.code, error.detail, **wording, **error.facts)
     if isinstance(error, HTTPException):
         # FastAPI wraps whatever is raised while it reads a body.

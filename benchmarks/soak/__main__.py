@@ -22,23 +22,18 @@ _VIOLATIONS_SHOWN = 20
 @click.option("--rounds", type=click.IntRange(1), default=3, show_default=True)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--requests", default=0, help="At least so many, for each kind of stores.")
-@click.option("--short", is_flag=True, help="One round, with both kinds side by side.")
-def main(stores: str | None, rounds: int, seed: int, requests: int, short: bool) -> None:
+def main(stores: str | None, rounds: int, seed: int, requests: int) -> None:
     """Run mixed traffic through rounds of every fault, then check what is stored."""
-    plan = Plan(1 if short else rounds, seed, requests)
+    plan = Plan(rounds, seed, requests)
     kinds = [stores] if stores else ["embedded", "servers"]
-
-    async def all_pass() -> bool:
-        if short:
-            return all(await asyncio.gather(*(_passes(kind, plan) for kind in kinds)))
-        return all([await _passes(kind, plan) for kind in kinds])
-
     # As with Ctrl-C, the processes that were started are then stopped.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    raise SystemExit(not asyncio.run(all_pass()))
+    passed = [asyncio.run(_passes(kind, plan)) for kind in kinds]
+    raise SystemExit(not all(passed))
 
 
 async def _passes(stores: str, plan: Plan) -> bool:
+    print(f"{stores}: rounds {plan.rounds}, seed {plan.seed}", flush=True)
     folder, result, began = Path(tempfile.mkdtemp(prefix="banz-soak-")), Result(), time.monotonic()
     try:
         async with (
@@ -48,7 +43,6 @@ async def _passes(stores: str, plan: Plan) -> bool:
             await soak(stack, result, plan)
     except* (TimeoutError, RuntimeError, httpx.HTTPError) as errors:
         result.tally.violations += [f"it did not finish: {error!r}" for error in errors.exceptions]
-    print(f"\n{stores}: rounds {plan.rounds}, seed {plan.seed}")
     _report(result, time.monotonic() - began)
     if result.tally.violations:
         print(f"FAILED. The logs are in {folder}.\n")

@@ -74,7 +74,7 @@ async def _inflict(
 ) -> None:
     name, tally, crashes = fault.func.__name__.replace("_", " "), result.tally, stack.crashes
     harms_index = fault.func in INDEX_FAULTS
-    print(f"  {'servers' if stack.qdrant else 'embedded'}: {name}", flush=True)
+    print(f"  {name}", flush=True)
     await fault()
     ended = time.monotonic()
     await _steps(actors, 1)
