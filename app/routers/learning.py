@@ -2,7 +2,7 @@ from functools import partial
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Path, Query
 
 from app.routers.dependencies import CurrentCaller, CurrentIdempotency, CurrentRuntime, Transaction
 from app.routers.problems import may_fail
@@ -50,6 +50,28 @@ async def learn_session(
 ) -> schemas.LearningStarted:
     """Learn from a whole conversation again."""
     return await turns.learn_again(session, caller, session_id)
+
+
+@router.get("/sessions/{session_id:path}/turns")
+async def list_turns(
+    caller: CurrentCaller,
+    session: Transaction,
+    session_id: str,
+    asked: Annotated[PageQuery, Query()],
+) -> schemas.TurnPage:
+    """A conversation in the order said, with what became of each turn."""
+    return await turns.list_turns(session, caller, session_id, asked)
+
+
+@router.delete("/sessions/{session_id:path}", status_code=204)
+async def erase_session(
+    caller: CurrentCaller,
+    session: Transaction,
+    session_id: Annotated[str, Path(openapi_examples={"example": {"value": "s-42"}})],
+    memories: Annotated[bool, Query(description="Forget what was learned only from it.")] = False,
+) -> None:
+    """Erase a conversation for good, with its jobs and excerpts."""
+    await turns.erase_conversation(session, caller, session_id, memories=memories)
 
 
 @router.get("/jobs")

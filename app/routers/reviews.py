@@ -32,6 +32,14 @@ async def list_reviews(
     return await listing.list_reviews(session, caller, asked)
 
 
+@router.post("/reviews/batch", responses=may_fail(404, 409))
+async def settle_reviews(
+    caller: CurrentCaller, session: Transaction, batch: schemas.ReviewBatch
+) -> schemas.ReviewBatchResult:
+    """Approve, reject or undo many: all of them or none. A refusal names the `ids` at fault."""
+    return await settling.settle_batch(session, caller, batch)
+
+
 @router.get("/reviews/{review_id}")
 async def get_review(
     caller: CurrentCaller, session: Transaction, review_id: UUID
@@ -63,3 +71,11 @@ async def reject_review(
 ) -> schemas.Review:
     """The same proposal is then blocked for 30 days."""
     return await settling.reject(session, caller, review_id)
+
+
+@router.post("/reviews/{review_id}/undo", responses=may_fail(409))
+async def undo_review(
+    caller: CurrentCaller, session: Transaction, review_id: UUID
+) -> schemas.Review:
+    """Make a settled review pending again, and take back what its approval wrote."""
+    return await settling.undo(session, caller, review_id)

@@ -1,10 +1,13 @@
 from datetime import datetime
+from enum import StrEnum, auto
 from uuid import UUID
 
 from pydantic import BaseModel, Field
 
+from app import limits
 from app.schemas.common import Output, Page, PageQuery, Reason, Tags, Text, Title, VersionNumber
-from app.vocabulary import Relation, ReviewStatus
+from app.schemas.learning import Source
+from app.vocabulary import MemoryStatus, Metadata, Relation, ReviewStatus
 
 
 class CorrectionCreate(BaseModel):
@@ -20,12 +23,20 @@ class Review(Output):
     title: str | None
     text: Text = Field(description="What is proposed.")
     tags: list[str]
+    said_at: datetime
+    expires_at: datetime | None
+    pinned: bool
+    metadata: Metadata
+    version: int = Field(description="Grows with each edit of the proposal.")
+    resulting_title: str = Field(description="The title that approval gives the memory.")
     reason: str | None
     target_id: UUID | None = Field(description="The memory that it bears on.")
     target_scope_id: UUID | None = Field(
         description="When this is an ancestor, approval leaves the target alone."
     )
     target_version: int | None = Field(description="The target's version when this was proposed.")
+    target_title: str | None
+    target_status: MemoryStatus | None = Field(description="If forgotten, approval leaves it so.")
     current_version: int | None = Field(description="The target's version now.")
     current_text: str | None
     promotion: bool = Field(description="Approval moves a memory up into this scope.")
@@ -33,6 +44,8 @@ class Review(Output):
     writable: bool = Field(description="Whether the caller may settle it.")
     proposer_id: UUID
     proposer_name: str
+    from_turn: bool = Field(description="It was learned, not proposed by an agent or promoted.")
+    source: Source | None = Field(description="The turn that it was learned from.")
     created_at: datetime
     settled_at: datetime | None
 
@@ -53,6 +66,7 @@ class ReviewUpdate(BaseModel):
     text: Text | None = None
     title: Title | None = None
     tags: Tags | None = None
+    version: VersionNumber | None = Field(None, description="409 unless it is still this one.")
 
 
 class Approval(BaseModel):
@@ -61,3 +75,30 @@ class Approval(BaseModel):
     target_version: VersionNumber | None = Field(
         None, description="Needed when the target has changed since the proposal."
     )
+    version: VersionNumber | None = Field(
+        None, description="The proposal's version that you saw. 409 if it was edited since."
+    )
+    title: Title | None = Field(None, description="The memory's title. An empty one is derived.")
+    tags: Tags | None = Field(None, description="All of the memory's tags.")
+    pinned: bool | None = None
+
+
+class ReviewAction(StrEnum):
+    APPROVE = auto()
+    REJECT = auto()
+    UNDO = auto()
+
+
+class ReviewBatchItem(Approval):
+    """Rejecting reads only `id` and `version`, and undoing only `id`."""
+
+    id: UUID
+
+
+class ReviewBatch(BaseModel):
+    action: ReviewAction
+    items: list[ReviewBatchItem] = Field(min_length=1, max_length=limits.PAGE_ITEMS)
+
+
+class ReviewBatchResult(Output):
+    items: list[Review]

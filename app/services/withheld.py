@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
+from functools import cached_property
 from uuid import UUID
 
 import numpy as np
@@ -20,6 +21,7 @@ from app.search.vector_index import unpack_vectors
 from app.services.embedding import Embedding
 from app.services.index.vectors import join_current
 from app.services.literal import TermTable, pack_terms, unpack_terms
+from app.text.normalize import canonical
 
 _TEXTS_HELD = 50_000
 _EMBEDDED_ON_THE_SPOT = 200
@@ -102,10 +104,23 @@ class WithheldTexts:
                 found.append(self.entries[at])
         return found
 
+    def maybe_inside(self, text: str) -> list[Withheld]:
+        """Those whose characters stand in the text in a row, spaces and letter case aside."""
+        whole = _unspaced(text)
+        return [self.entries[at] for at, part in enumerate(self._unspaced) if part in whole]
+
+    @cached_property
+    def _unspaced(self) -> list[str]:
+        return [_unspaced(entry.text) for entry in self.entries]
+
     def _cosines(self, vectors: Vectors) -> Vectors:
         best = np.zeros(len(self.entries), np.float32)
         np.maximum.at(best, self._owners, (self._pieces @ vectors.T).max(axis=1))
         return best
+
+
+def _unspaced(text: str) -> str:
+    return canonical(text).replace(" ", "")
 
 
 class WithheldCache:

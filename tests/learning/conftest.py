@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from app.learners.base import Reading
 from app.learners.chat import prompts
+from tests.support.api import User
 from tests.support.endpoints import CHAT
 
 
@@ -45,3 +47,34 @@ def model(endpoints):
 async def service(start, model):
     """Here the service learns with the chat model."""
     return await start(embedding_model="none", **CHAT)
+
+
+@pytest.fixture
+def reads(service, monkeypatch):
+    """Call it to say what the learner makes of every turn from now on."""
+    learner = service.runtime.learners.require()
+
+    def reads(*facts, **more):
+        async def read(turn):
+            return Reading(facts, **more)
+
+        monkeypatch.setattr(learner, "read", read, raising=False)
+
+    return reads
+
+
+@pytest.fixture
+def acting(service):
+    """Call it for a service that acts for ann in one organization, and may do nearly anything."""
+
+    async def acting(organization_id, *, personal=False):
+        operations = "submit_turn get_job list_jobs list_turns list_sessions learn_session"
+        operations += " erase_session erase_memory"
+        grant = {"organization_ids": [organization_id], "operations": operations.split()}
+        new = {"name": "bot", "service": grant | {"personal": personal}}
+        issued = await service.admin.post("/v1/service-tokens", new)
+        user = User(service.http, issued["token"], **{"Banz-Act-As": "ann"})
+        user.token_path = f"/v1/users/{service.admin.id}/tokens/{issued['id']}"
+        return user
+
+    return acting

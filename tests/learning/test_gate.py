@@ -1,7 +1,11 @@
 import asyncio
+import itertools
 
 import httpx
 import pytest
+
+from app.learners.base import Fact
+from app.services.learning.gate import Gate
 
 OLD = "The weekly meeting is on Tuesday"
 MORE = "The weekly meeting is in room Oak"
@@ -128,3 +132,92 @@ async def test_an_agent_is_told_when_the_model_is_away(ann, memory, model):
         "code"
     ] == "model_unavailable"
     assert await ann.texts() == [OLD]
+
+
+async def test_unrelated_saves_above_neither_hold_it_up_nor_cost_a_judgement(
+    ann, model, monkeypatch
+):
+    team, numbers = await ann.team(), itertools.count()
+    await ann.save(OLD, team.org)
+    commit = Gate.commit
+
+    async def commit_after_a_save(gate, session, judgement):
+        await ann.save(f"Invoice {next(numbers)} was paid", team.org)
+        return await commit(gate, session, judgement)
+
+    monkeypatch.setattr(Gate, "commit", commit_after_a_save)
+    assert (await ann.remember(MORE, team.topic))["outcome"] == "created"
+    assert len(model.requests) == 1
+    assert (await ann.learn("Deploys need two approvals", scope_id=team.topic))["created"] == 1
+
+
+async def test_a_related_save_made_while_the_model_judges_counts(ann, model):
+    await ann.save("Lunch is at noon")
+    model.judges(REWORDED, "duplicate", OLD)
+    proposing = await held_at_judging(model, ann.remember(REWORDED))
+    await ann.save(OLD)
+    model.gate.open()
+    assert (await proposing)["outcome"] == "duplicate"
+
+
+@pytest.mark.parametrize("how", ["forgotten", "erased", "erased by 0.1.0"])
+async def test_a_withheld_text_returns_nowhere_in_a_fact(service, ann, how):
+    for text in ("我对花生过敏", "I am divorced"):
+        memory = await ann.save(text)
+        path = f"/v1/memories/{memory['id']}"
+        await (ann.post(f"{path}/forget") if how == "forgotten" else ann.delete(path))
+    if how == "erased by 0.1.0":
+        await service.sql("UPDATE erased_texts SET tokens = NULL")
+    for text in (
+        "医生确认我对 花生 过敏了",
+        "Everyone knows I AM  divorced now",
+        "我对花生过敏，很严重",
+    ):
+        said = await ann.remember(text)
+        assert (said["outcome"], said["reason"]) == ("blocked", how.split()[0])
+    await ann.learn("我住在杭州，我对花生过敏\nI am divorced and I live in Lyon")
+    await ann.remember("我养了一只猫", title="注意：我对花生过敏", tags=["我对花生过敏", "宠物"])
+    memories = (await ann.get("/v1/memories"))["items"]
+    assert sorted(m["text"] for m in memories) == ["I live in Lyon", "我住在杭州", "我养了一只猫"]
+    assert "花生" not in str(memories)
+
+
+async def test_a_short_erased_text_blocks_no_fact_that_merely_has_the_word(ann):
+    await ann.delete(f"/v1/memories/{(await ann.save('test'))['id']}")
+    assert (await ann.remember("Every test runs on Postgres"))["outcome"] == "created"
+    assert (await ann.remember("Test."))["outcome"] == "blocked"
+
+
+async def test_the_gate_does_not_read_the_forgotten_again_for_each_fact(service, ann, monkeypatch):
+    await ann.import_entries([{"text": f"Old note {n}", "status": "forgotten"} for n in range(300)])
+    await ann.remember("Lunch is at noon")
+    db, rows = service.runtime.db, []
+
+    async def counted(*query, fetch=db.fetch):
+        rows.extend(found := await fetch(*query))
+        return found
+
+    monkeypatch.setattr(db, "fetch", counted)
+    assert (await ann.remember("Dinner is at seven"))["outcome"] == "created"
+    assert (await ann.remember("See old note 123 again"))["outcome"] == "blocked"
+    assert len(rows) < 100
+
+
+async def test_two_contradicting_facts_in_one_turn_make_a_review(ann, model):
+    later = "The weekly meeting is on Friday"
+    model.judges(later, "conflict", OLD)
+    await ann.learn(f"{OLD}\n{later}")
+    (review,) = await ann.reviews()
+    assert (await ann.texts(), review["current_text"], review["text"]) == ([OLD], OLD, later)
+
+
+async def test_a_change_is_never_joined_to_what_it_changes(ann, memory, reads):
+    reads(Fact(MORE, personal=False, changes=True))
+    await ann.learn(MORE)
+    assert [review["relation"] for review in await ann.reviews()] == ["conflict"]
+
+
+async def test_agents_that_share_a_user_keep_their_facts_apart(ann, model):
+    model.judges(MORE, "supplement", OLD, MERGED)
+    await ann.learn(OLD, metadata={"agent": "a"})
+    assert (await ann.learn(MORE, metadata={"agent": "b"}))["created"] == 1

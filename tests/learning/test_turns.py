@@ -105,6 +105,7 @@ async def test_only_its_owner_sees_a_source_turn_and_only_for_a_while(service, a
     assert own["messages"][0]["text"] == FACT
     assert (others["user_name"], others["messages"], others["session_id"]) == ("ann", None, None)
 
+    await ann.patch("/v1/settings", {"keep_conversations_days": 30})
     await service.sql("UPDATE turns SET created_at = now() - interval '31 days'")
     await housekeeping.tidy(service.runtime)
     assert (await ann.get(path))["items"][0]["messages"] is None

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ARRAY, BigInteger, Column, Enum, Identity, Text
+from sqlalchemy import ARRAY, BigInteger, Column, Enum, Identity, Text, Uuid
 from sqlalchemy.dialects.postgresql import JSONB
 from sqlmodel import Field, SQLModel
 
@@ -43,6 +43,10 @@ def mentions(column: str) -> Any:
 
 def text_list() -> Any:
     return Field(default_factory=list, sa_type=ARRAY(Text))
+
+
+def id_list() -> Any:
+    return Field(default=None, sa_column=Column(ARRAY(Uuid)))
 
 
 def document(*, nullable: bool = False) -> Any:

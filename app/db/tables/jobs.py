@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 from sqlalchemy import Index, text
 from sqlmodel import Field, SQLModel
 
-from app.db.tables.base import choice, document, now, owned_by
+from app.db.tables.base import choice, document, id_list, now, owned_by
 from app.vocabulary import JobStatus
 
 
@@ -41,12 +41,15 @@ class Job(SQLModel, table=True):
     turn_id: UUID | None = owned_by("turns.id", default=None, unique=True)
     """The turn that a learning job learns from."""
     service_token_id: UUID | None = None
+    root_ids: list[UUID] | None = id_list()
+    """The root scopes that its service token reached. Null for a user's own token."""
     status: JobStatus = choice(JobStatus, default=JobStatus.QUEUED)
     attempts: int = 0
     claim: UUID | None = None
     due_at: datetime = Field(default_factory=now)
     """When a queued job may start, or a running job's lease ends."""
     last_error: str | None = None
+    last_error_code: str | None = None
     last_error_at: datetime | None = None
     created_at: datetime = Field(default_factory=now)
     finished_at: datetime | None = None

@@ -1,20 +1,28 @@
 """Turns, and what waits for a person's review."""
 
 from datetime import datetime
+from typing import Any
 from uuid import UUID, uuid4
 
 from sqlalchemy import Index, UniqueConstraint, text
+from sqlalchemy.dialects.postgresql import JSONB
 from sqlmodel import Field, SQLModel
 
-from app.db.tables.base import choice, document, now, owned_by, text_list
-from app.vocabulary import Relation, ReviewStatus
+from app.db.tables.base import choice, document, id_list, now, owned_by, text_list
+from app.vocabulary import Metadata, Relation, ReviewStatus
 
 
 class Turn(SQLModel, table=True):
     __tablename__ = "turns"
     __table_args__ = (
         UniqueConstraint("user_id", "session_id", "turn_id"),
-        Index("turns_with_text", "created_at", postgresql_where=text("messages IS NOT NULL")),
+        Index("turns_in_order", "user_id", "session_id", "created_at"),
+        Index(
+            "turns_with_text",
+            "user_id",
+            "created_at",
+            postgresql_where=text("messages IS NOT NULL"),
+        ),
     )
 
     id: UUID = Field(default_factory=uuid4, primary_key=True)
@@ -24,6 +32,13 @@ class Turn(SQLModel, table=True):
     scope_id: UUID = Field(index=True)
     """No foreign key: a turn whose scope is gone must not pass for a personal one."""
     messages: list[dict[str, str]] | None = document(nullable=True)
+    meta: Metadata = Field(default_factory=dict, sa_type=JSONB)
+    root_ids: list[UUID] | None = id_list()
+    """The root scopes that the service which handed it over reached. Null for the user's own."""
+    progress: dict[str, Any] | None = document(nullable=True)
+    """What its unfinished job has read from it."""
+    findings: list[dict[str, Any]] | None = document(nullable=True)
+    """What its job found, and what became of each."""
     ended_at: datetime
     utc_offset_seconds: int
     created_at: datetime = Field(default_factory=now)
@@ -47,6 +62,14 @@ class Review(SQLModel, table=True):
     text_hash: bytes
     """Of `proposed_text`."""
     tags: list[str] = text_list()
+    said_at: datetime = Field(default_factory=now)
+    expires_at: datetime | None = None
+    pinned: bool = False
+    meta: Metadata = Field(default_factory=dict, sa_type=JSONB)
+    version: int = 1
+    seen_by: list[UUID] | None = id_list()
+    """Who has fetched it since it was last edited. Null until it is edited."""
+    from_turn: bool = False
     reason: str | None = None
     target_id: UUID | None = owned_by("memories.id", default=None, index=True)
     target_version: int | None = None
@@ -54,6 +77,8 @@ class Review(SQLModel, table=True):
     """The memory that approval moves up into this scope."""
     memory_id: UUID | None = owned_by("memories.id", default=None, index=True)
     """The memory that approval made or changed."""
+    made_version: int | None = None
+    """The version that approval gave that memory, if it gave one."""
     proposer_id: UUID = owned_by("users.id", index=True)
     created_at: datetime = Field(default_factory=now)
     settled_at: datetime | None = None

@@ -74,6 +74,8 @@ class ErasedText(SQLModel, table=True):
 
     scope_id: UUID = owned_by("scopes.id", primary_key=True)
     keyed_hash: bytes = Field(primary_key=True)
+    tokens: int | None = None
+    """Its length where that is known, which says what stretches of a longer text to hash."""
 
 
 class Posting(SQLModel, table=True):

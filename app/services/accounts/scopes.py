@@ -15,7 +15,7 @@ from app.schemas import scopes as schemas
 from app.schemas.common import PageQuery
 from app.services import events
 from app.services.access import Caller, Grant
-from app.services.memories import writes
+from app.services.memories import erasure, writes
 from app.services.paging import Order, StoredTime, paged
 from app.vocabulary import Role, ScopeKind
 
@@ -160,6 +160,7 @@ async def lock_subtree(session: Session, scope_id: UUID) -> list[Scope]:
 
 async def destroy(session: Session, subtree: Sequence[Scope]) -> None:
     scope_ids = [scope.id for scope in subtree]
+    await erasure.erase_traces_of_scopes(session, scope_ids)
     await writes.empty_scopes(session, scope_ids)
     await session.execute(delete(Scope).where(among(Scope.id, scope_ids)))
 

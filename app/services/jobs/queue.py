@@ -10,17 +10,19 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, func, text, update
+from sqlalchemy import ColumnElement, delete, func, text, update
 from sqlmodel import col, select
 
 from app.db.database import Database, Session
 from app.db.signals import Channel
 from app.db.tables import Job, now
-from app.services.access import Caller
+from app.schemas.settings import Settings
+from app.services.access import Access, Caller, grants_of
 from app.services.runtime import Runtime
 from app.vocabulary import JobStatus
 
 LEASE = timedelta(seconds=15)
+KEPT_FOR = timedelta(days=7)
 UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
 
 _CLAIM = """
@@ -32,8 +34,9 @@ UPDATE jobs SET status = 'running', claim = gen_random_uuid(), attempts = attemp
     due_at = now() + $1::interval
 FROM next WHERE jobs.id = next.id
 RETURNING jobs.id, claim, kind, ordering_key, bulk, attempts, payload, result, user_id, turn_id,
-    service_token_id
+    service_token_id, root_ids
 """
+_USER = f"SELECT id, settings, {grants_of('$1')} AS grants FROM users WHERE id = $1"
 _LOCK_KEY = text("SELECT pg_advisory_xact_lock(hashtextextended(:key, 0))")
 # It is due from now, behind other keys' jobs, so that a long backlog holds up nobody else.
 _MARK_NEXT = text(f"""
@@ -61,6 +64,7 @@ class Claim(NamedTuple):
     user_id: UUID | None
     turn_id: UUID | None
     service_token_id: UUID | None
+    root_ids: list[UUID] | None
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,10 @@ class ClaimLost(Exception):
 class JobFailed(Exception):
     """Trying again would not help. The job's owner sees the message."""
 
+    def __init__(self, message: str, *, reason: str = "job_failed") -> None:
+        super().__init__(message)
+        self.reason = reason
+
 
 async def enqueue(
     session: Session,
@@ -92,20 +100,49 @@ async def enqueue(
     bulk: bool = False,
 ) -> UUID:
     """Jobs of one kind and key run in order. Bulk ones have an order of their own."""
-    job = Job(
-        kind=kind.name,
-        ordering_key=f"{kind.name}:{key}{':bulk' if bulk else ''}",
-        bulk=bulk,
-        payload=payload,
-        user_id=caller.user_id if caller else None,
-        service_token_id=caller.service_token_id if caller else None,
-        turn_id=turn_id,
-    )
+    job = new_job(kind, key, payload, caller=caller, turn_id=turn_id, bulk=bulk)
     session.add(job)
     await session.flush()
     await session.execute(_LOCK_KEY, {"key": job.ordering_key})
     await session.execute(_MARK_NEXT, {"key": job.ordering_key})
     return job.id
+
+
+def new_job(
+    kind: Kind,
+    key: object,
+    payload: dict[str, Any] | None = None,
+    *,
+    caller: Caller | None = None,
+    turn_id: UUID | None = None,
+    bulk: bool = False,
+) -> Job:
+    return Job(
+        kind=kind.name,
+        ordering_key=f"{kind.name}:{key}{':bulk' if bulk else ''}",
+        bulk=bulk,
+        payload=payload,
+        turn_id=turn_id,
+        **_on_behalf_of(caller) if caller else {},
+    )
+
+
+def limits_of(caller: Caller) -> list[UUID] | None:
+    """The root scopes that a service may reach. A user's own token has no such limit."""
+    if not caller.service_token_id:
+        return None
+    return list({grant.root_id for grant in caller.access.grants.values()})
+
+
+async def caller_of(db: Database, claim: Claim) -> Caller:
+    """The job's user with their roles as they are now, within the limits that it was given."""
+    for user in await db.fetch(_USER, claim.user_id):
+        access = Access.of_rows(user["grants"])
+        if claim.root_ids is not None:
+            access = access.within(claim.root_ids)
+        settings = Settings(**user["settings"])
+        return Caller(user["id"], access, settings, service_token_id=claim.service_token_id)
+    raise ClaimLost
 
 
 async def take(db: Database, kinds: Collection[str], *, bulk_too: bool = True) -> Claim | None:
@@ -144,16 +181,31 @@ async def cancel(session: Session, which: ColumnElement[bool]) -> None:
         await session.execute(_MARK_NEXT, {"key": key})
 
 
-async def run_again(session: Session, which: ColumnElement[bool], **values: Any) -> None:
+async def run_again(session: Session, caller: Caller, which: ColumnElement[bool]) -> None:
     """From the start and at once, in their old order. Those that are running are left alone."""
     keys = await _lock_keys(session, which)
     idle = update(Job).where(col(Job.status) != JobStatus.RUNNING)
-    fresh = {"attempts": 0, "due_at": now(), "result": None, "finished_at": None}
-    await session.execute(idle.where(which).values(status=JobStatus.QUEUED, **fresh, **values))
+    fresh: dict[str, Any] = {"attempts": 0, "due_at": now(), "result": None, "finished_at": None}
+    fresh |= {"status": JobStatus.QUEUED, **_on_behalf_of(caller)}
+    await session.execute(idle.where(which).values(fresh))
     marked = idle.where(col(Job.is_next), col(Job.ordering_key).in_(keys))
     await session.execute(marked.values(is_next=False))
     for key in keys:
         await session.execute(_MARK_NEXT, {"key": key})
+
+
+async def drop_long_ended(session: Session) -> None:
+    """A learning job stays as long as its turn."""
+    ended = col(Job.finished_at) < now() - KEPT_FOR
+    await session.execute(delete(Job).where(col(Job.turn_id).is_(None), ended))
+
+
+def _on_behalf_of(caller: Caller) -> dict[str, Any]:
+    return {
+        "user_id": caller.user_id,
+        "service_token_id": caller.service_token_id,
+        "root_ids": limits_of(caller),
+    }
 
 
 async def _lock_keys(session: Session, which: ColumnElement[bool]) -> list[str]:

@@ -2,16 +2,17 @@
 
 import asyncio
 import logging
+import os
 from contextlib import suppress
 
 from app import metrics
 from app.db.database import is_outage
 from app.db.signals import Channel
 from app.db.tables import now
+from app.errors import Unavailable
 from app.inference.errors import ModelError, ModelRefused, ModelUnavailable
 from app.services.jobs import queue
 from app.services.jobs.queue import Claim, ClaimLost, JobFailed
-from app.services.learning.gate import ScopeBusy
 from app.services.learning.learn_turn import LEARN
 from app.services.runtime import Runtime
 from app.vocabulary import JobStatus
@@ -20,6 +21,8 @@ KINDS = {kind.name: kind for kind in [LEARN]}
 LANES = 4
 BULK_LANES = 2
 MAX_ATTEMPTS = 3
+PATIENT_ATTEMPTS = 6
+"""For trouble that may pass by itself, with waits that double from a second."""
 
 _POLL_SECONDS = 2
 _RENEW_SECONDS = 3
@@ -85,7 +88,7 @@ async def _run_and_settle(runtime: Runtime, claim: Claim) -> None:
 
 
 async def _run_under_lease(runtime: Runtime, claim: Claim) -> None:
-    if claim.attempts > MAX_ATTEMPTS + 1:
+    if claim.attempts > PATIENT_ATTEMPTS:
         raise JobFailed("Workers stopped again and again while running this job.")
     work = asyncio.ensure_future(KINDS[claim.kind].run(runtime, claim))
     try:
@@ -103,22 +106,34 @@ async def _settle_failure(runtime: Runtime, claim: Claim, error: BaseException) 
         metrics.count_model_error(claim.kind, error)
     uncounted = {"attempts": claim.attempts - 1}
     async with runtime.db.transaction() as session:
-        if isinstance(error, asyncio.CancelledError | ScopeBusy) or is_outage(error):
+        if isinstance(error, asyncio.CancelledError):
             await queue.put_back(session, claim, 0, **uncounted)
             return
-        cause = {"last_error": _cause(error), "last_error_at": now()}
+        message, code = _cause(error)
+        cause = {"last_error": message, "last_error_code": code, "last_error_at": now()}
         if isinstance(error, ModelUnavailable):
             seconds = min(error.retry_after or _WAIT_FOR_MODEL_SECONDS, _LONGEST_WAIT_SECONDS)
             await queue.put_back(session, claim, seconds, **uncounted, **cause)
+        elif _may_pass(error) and claim.attempts < PATIENT_ATTEMPTS:
+            await queue.put_back(session, claim, 2 ** (claim.attempts - 1), **cause)
         elif isinstance(error, ModelRefused | JobFailed) or claim.attempts >= MAX_ATTEMPTS:
             await queue.finish(session, claim, JobStatus.FAILED, **cause)
         else:
             await queue.put_back(session, claim, claim.attempts - 1, **cause)
 
 
-def _cause(error: BaseException) -> str:
-    """Only our own errors' messages are known to hold no user text."""
-    if isinstance(error, ModelError | JobFailed):
-        return str(error)
+def _may_pass(error: BaseException) -> bool:
+    return isinstance(error, OSError | Unavailable) or is_outage(error)
+
+
+def _cause(error: BaseException) -> tuple[str, str]:
+    """A message and its code. Only our own errors' messages are known to hold no user text."""
+    if isinstance(error, ModelError | JobFailed | Unavailable):
+        return str(error), error.reason
+    name = type(error).__name__
+    if _may_pass(error):
+        number = getattr(error, "errno", None)
+        detail = f"{name}: {os.strerror(number)}" if number else name
+        return f"The database, the disk or the network failed ({detail}).", "storage_failed"
     log.error("A job failed.", exc_info=error)
-    return f"An internal error ({type(error).__name__}); the server's log has more."
+    return f"An internal error ({name}); the server's log has more.", "internal_error"

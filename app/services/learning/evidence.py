@@ -1,34 +1,39 @@
 """What a proposal is judged against. None of it depends on the vector index being current."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
+from app.db.database import Database
 from app.db.tables import now
 from app.inference.embedder import Vectors
-from app.inference.errors import InputRefused, ModelUnavailable
+from app.inference.errors import ModelUnavailable
 from app.search.pieces import pieces
-from app.search.terms import query_terms
+from app.search.terms import query_terms, term_key
 from app.search.vector_index import IndexUnavailable, pack_vectors, unpack_vectors
 from app.services import literal
 from app.services.index import collections
-from app.services.index.vectors import join_current
-from app.services.learning.proposal import Target
+from app.services.memories import erasure
 from app.services.recall import candidates
+from app.services.recall.candidates import Candidate
 from app.services.reviews.proposals import REJECTION_HOLDS_FOR
 from app.services.runtime import Runtime
+from app.services.withheld import Why, Withheld, WithheldTexts
+from app.text.normalize import fold
+from app.text.verbatim import Phrases, Span
 
 _NEIGHBOURS = 8
 _SUGGESTED = 20
 _WITHHELD = 6
-_SCANNED_AT_ONCE = 2_000
-_EMBEDDED_ON_THE_SPOT = 200
-_REVIEWS_COMPARED = 40
+_REVIEWS_COMPARED = 6
 _OVERLAP_WEIGHT = 0.3
 _INDEX_SECONDS = 3
+# Past either of these, a text that turned up during judging could alter the verdict.
+_CLOSE_OVERLAP = 0.3
+_CLOSE_SIMILARITY = 0.3
 
 _LATELY_CHANGED = f"""
 SELECT m.number FROM unnest($1::uuid[]) AS scope(id), LATERAL (
@@ -36,15 +41,8 @@ SELECT m.number FROM unnest($1::uuid[]) AS scope(id), LATERAL (
     ORDER BY updated_at DESC LIMIT {_SUGGESTED}
 ) m
 """
-_FORGOTTEN = f"""
-SELECT m.number, m.text, m.terms, v.vectors
-FROM memories m {join_current("$2")}
-WHERE m.scope_id = $1 AND m.status = 'forgotten' AND m.number > $3
-ORDER BY m.number LIMIT {_SCANNED_AT_ONCE}
-"""
-_REVIEWS = """
-SELECT id, proposed_text FROM reviews
-WHERE scope_id = $1 AND status = $2 AND (settled_at IS NULL OR settled_at > $3)
+_PENDING = """
+SELECT id, proposed_text FROM reviews WHERE scope_id = $1 AND status = 'pending'
 ORDER BY created_at DESC LIMIT 2000
 """
 
@@ -52,11 +50,41 @@ Thing = TypeVar("Thing")
 
 
 @dataclass
-class _Entry(Generic[Thing]):
+class Near(Generic[Thing]):
+    """One of the nearest texts, and what it is the text of."""
+
     thing: Thing
     text: str
-    terms: bytes
+    terms: bytes = b""
     vectors: bytes | None = None
+    close: bool = True
+    """The nearest may still be far."""
+
+
+@dataclass(frozen=True)
+class Withholding:
+    """What one scope keeps out of learning: all that was forgotten, erased or lately rejected."""
+
+    db: Database
+    scope_id: UUID
+    texts: WithheldTexts | None
+
+    @classmethod
+    async def of(cls, runtime: Runtime, scope_id: UUID) -> "Withholding":
+        collection = await collections.to_search(runtime)
+        space = collection.space if collection else None
+        sets = await runtime.withheld.of_scopes(runtime.db, runtime.embedding, space, [scope_id])
+        if sets and not sets[0].is_embedded:
+            raise ModelUnavailable("The index has yet to take in many forgotten memories.")
+        return cls(runtime.db, scope_id, sets[0] if sets else None)
+
+    async def spans(self, text: str) -> dict[Span, str]:
+        """Where the text says such a thing word for word, and why that is withheld."""
+        found = dict.fromkeys(await erasure.erased_spans(self.db, self.scope_id, text), "erased")
+        inside = await asyncio.to_thread(self.texts.maybe_inside, text) if self.texts else []
+        for each in filter(_blocks, inside):
+            found = dict.fromkeys(Phrases([each.text]).find(text), str(each.why)) | found
+        return found
 
 
 class Neighbourhood:
@@ -65,94 +93,107 @@ class Neighbourhood:
     def __init__(self, runtime: Runtime, text: str) -> None:
         self._runtime = runtime
         self._text = text
-        self._terms = literal.unpack_terms(literal.pack_terms(text)).keys()
-        self._vector: Vectors | None = None
-        self._embedded: dict[str, bytes] = {}
+        self._words = query_terms(text)
+        self._word_keys = set(map(term_key, self._words))
+        self._terms = literal.pack_terms(text)
 
-    async def memories(self, scope_ids: Sequence[UUID]) -> list[Target]:
-        db, vector = self._runtime.db, await self._own_vector()
+    async def memories(
+        self, scope_ids: Sequence[UUID], wanted: Callable[[Candidate], bool] = lambda _: True
+    ) -> list[Near[Candidate]]:
+        db = self._runtime.db
+        numbers = {row[0] for row in await db.fetch(_LATELY_CHANGED, scope_ids)}
+        if not numbers:
+            return []
         collection = await collections.to_search(self._runtime)
-        weighted = await literal.weigh(db, scope_ids, query_terms(self._text))
-        numbers = set(await literal.best_numbers(db, scope_ids, weighted, _SUGGESTED))
-        numbers.update(row[0] for row in await db.fetch(_LATELY_CHANGED, scope_ids))
+        # In small scopes, the lately changed are all that there are.
+        there_are_more = len(numbers) >= _SUGGESTED
+        if there_are_more:
+            weighted = await literal.weigh(db, scope_ids, self._words)
+            numbers.update(await literal.best_numbers(db, scope_ids, weighted, _SUGGESTED))
         found = await candidates.by_numbers(db, scope_ids, numbers, collection)
-        if collection and vector is not None:
+        if there_are_more and collection and (vector := await self._own_vector()) is not None:
             with suppress(IndexUnavailable, TimeoutError):
                 async with asyncio.timeout(_INDEX_SECONDS):
-                    found += await candidates.nearest(
-                        self._runtime, collection, scope_ids, vector, _SUGGESTED
+                    found = await candidates.nearest(
+                        self._runtime, collection, scope_ids, vector, _SUGGESTED, found
                     )
-        entries = {
-            m.id: _Entry(Target(m.id, m.scope_id, m.version, m.text), m.text, m.terms, m.vectors)
-            for m in found
-        }
-        return [entry.thing for entry in await self._nearest(list(entries.values()), _NEIGHBOURS)]
+        entries = [Near(m, m.text, m.terms, m.vectors) for m in found if wanted(m)]
+        return await self._nearest(entries, _NEIGHBOURS)
 
-    async def withheld(self, scope_id: UUID) -> list[str]:
-        """The nearest of all that was forgotten or lately rejected in the scope."""
-        collection = await collections.to_search(self._runtime)
-        space = collection.space if collection else None
-        nearest: list[_Entry[Any]] = [*await self._reviews(scope_id, "rejected")]
-        after = 0
-        while rows := await self._runtime.db.fetch(_FORGOTTEN, scope_id, space, after):
-            nearest = await self._nearest([*nearest, *(_Entry(*row) for row in rows)], _WITHHELD)
-            after = rows[-1][0]
-        return [entry.text for entry in nearest]
-
-    async def pending(self, scope_id: UUID) -> list[tuple[UUID, str]]:
-        return [(entry.thing, entry.text) for entry in await self._reviews(scope_id, "pending")]
-
-    async def _reviews(self, scope_id: UUID, status: str) -> list[_Entry[Any]]:
-        rows = await self._runtime.db.fetch(_REVIEWS, scope_id, status, now() - REJECTION_HOLDS_FOR)
-        entries = await asyncio.to_thread(
-            lambda: [_Entry(id_, text, literal.pack_terms(_opening(text))) for id_, text in rows]
-        )
-        # Reviews have no stored vectors, so only the newest and the likeliest are embedded.
-        newest, older = entries[: _REVIEWS_COMPARED // 2], entries[_REVIEWS_COMPARED // 2 :]
-        likeliest = sorted(older, key=self._overlap, reverse=True)[: _REVIEWS_COMPARED // 2]
-        return await self._nearest(newest + likeliest, _WITHHELD)
-
-    async def _nearest(self, entries: list[_Entry[Thing]], limit: int) -> list[_Entry[Thing]]:
+    async def withheld(self, withholding: Withholding) -> list[Near[str]]:
+        """Each with why it is withheld."""
+        if (texts := withholding.texts) is None:
+            return []
         vector = await self._own_vector()
-        if vector is not None:
-            await self._embed([entry for entry in entries if entry.vectors is None])
+        packed = None if vector is None else pack_vectors(vector)
+        found = texts.nearest(self._terms, packed, _WITHHELD, _blocks)
+        nearest = [Near(str(each.why), each.text, each.terms, each.vectors) for each in found]
+        return self._told_if_close(nearest, vector)
 
-        def nearness(entry: _Entry[Thing]) -> float:
+    async def pending(self, scope_id: UUID) -> list[Near[UUID]]:
+        rows = await self._runtime.db.fetch(_PENDING, scope_id)
+
+        def shared_words(row: Any) -> int:
+            return sum(map(fold(_opening(row[1])).__contains__, set(self._words)))
+
+        # Reviews have no stored vectors, so only the newest and the likeliest are embedded.
+        newest, older = rows[:_REVIEWS_COMPARED], rows[_REVIEWS_COMPARED:]
+        if len(older) > _REVIEWS_COMPARED:
+            older = await asyncio.to_thread(sorted, older, key=shared_words, reverse=True)
+        entries = [
+            Near(id_, text, literal.pack_terms(_opening(text)))
+            for id_, text in newest + older[:_REVIEWS_COMPARED]
+        ]
+        return await self._nearest(entries, _WITHHELD)
+
+    async def _nearest(self, entries: list[Near[Thing]], limit: int) -> list[Near[Thing]]:
+        if not entries:
+            return []
+        unembedded = [entry for entry in entries if entry.vectors is None]
+        made = await self._runtime.embedding.vectors_of([entry.text for entry in unembedded])
+        for entry, vectors in zip(unembedded, made, strict=True):
+            entry.vectors = vectors
+        vector = await self._own_vector()
+        ours = literal.unpack_terms(self._terms).keys()
+
+        def nearness(entry: Near[Thing]) -> float:
             cosine = 0.0
             if vector is not None and entry.vectors:
                 cosine = float((unpack_vectors(entry.vectors, vector.size) @ vector).max())
-            return cosine + _OVERLAP_WEIGHT * self._overlap(entry)
+            theirs = literal.unpack_terms(entry.terms).keys()
+            overlap = len(ours & theirs) / max(1, min(len(ours), len(theirs)))
+            return cosine + _OVERLAP_WEIGHT * overlap
 
-        # Rounded, so that a second look gives the same order and needs no second judgement.
-        ranked = sorted((-round(nearness(e), 2), e.text, n) for n, e in enumerate(entries))
-        return [entries[position] for *_, position in ranked[:limit]]
+        nearest = sorted(entries, key=lambda entry: (-nearness(entry), entry.text))[:limit]
+        return self._told_if_close(nearest, vector)
 
-    def _overlap(self, entry: _Entry[Thing]) -> float:
-        theirs = literal.unpack_terms(entry.terms).keys()
-        return len(self._terms & theirs) / max(1, min(len(self._terms), len(theirs)))
+    def _told_if_close(
+        self, entries: list[Near[Thing]], vector: Vectors | None
+    ) -> list[Near[Thing]]:
+        return [replace(entry, close=self._is_close(entry, vector)) for entry in entries]
 
-    async def _embed(self, entries: list[_Entry[Thing]]) -> None:
-        texts = list({entry.text for entry in entries} - self._embedded.keys())
-        if len(texts) > _EMBEDDED_ON_THE_SPOT:
-            raise ModelUnavailable("The index has yet to take in many forgotten memories.")
-        if texts and (embedder := self._runtime.embedding.require()):
-            try:
-                rows = await embedder.embed([_opening(text) for text in texts])
-                self._embedded |= {t: pack_vectors(r) for t, r in zip(texts, rows, strict=True)}
-            except InputRefused:
-                self._embedded |= dict.fromkeys(texts, b"")
-        for entry in entries:
-            entry.vectors = self._embedded[entry.text]
+    def _is_close(self, entry: Near[Thing], vector: Vectors | None) -> bool:
+        shared = self._word_keys & literal.unpack_terms(entry.terms).keys()
+        if len(shared) >= _CLOSE_OVERLAP * len(self._word_keys):
+            return True
+        calibration = self._runtime.embedding.calibration
+        if vector is None or calibration is None or not entry.vectors:
+            return False
+        similarity = calibration.similarity(
+            vector[None], unpack_vectors(entry.vectors, vector.size)
+        )
+        return float(similarity.max()) >= _CLOSE_SIMILARITY
 
     async def _own_vector(self) -> Vectors | None:
-        if self._vector is None and (embedder := self._runtime.embedding.require()):
-            (self._vector,) = await embedder.embed([_opening(self._text)])
-        return self._vector
+        (packed,) = await self._runtime.embedding.vectors_of([self._text])
+        return unpack_vectors(packed, len(packed) // 2)[0] if packed else None
+
+
+def _blocks(withheld: Withheld) -> bool:
+    if withheld.why is Why.REJECTED and withheld.ended_at:
+        return withheld.ended_at > now() - REJECTION_HOLDS_FOR
+    return withheld.why is Why.FORGOTTEN
 
 
 def _opening(text: str) -> str:
     return pieces("", text)[0]
-
-
-async def nearest_memories(runtime: Runtime, scope_ids: Sequence[UUID], text: str) -> list[Target]:
-    return await Neighbourhood(runtime, text).memories(scope_ids)

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ARRAY, ColumnElement, Uuid, any_, func, literal
+from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
-from app.db.database import Session
+from app.db.database import Session, among
 from app.db.tables import Job, Turn, now
 from app.errors import Conflict, NotFound
 from app.inference.errors import ModelUnavailable
@@ -17,47 +17,39 @@ from app.services.access import Caller
 from app.services.index.status import index_status
 from app.services.jobs import queue
 from app.services.jobs.queue import UNFINISHED
-from app.services.paging import Order, StoredTime, id_range, paged
+from app.services.learning import turn_text
+from app.services.paging import AnyRow, AnySelect, Order, StoredTime, id_range, paged
 from app.services.reviews.listing import count_pending
 from app.services.runtime import Runtime
-from app.vocabulary import JobStatus
+from app.vocabulary import JobStatus, Outcome
 
 WAITING = (*UNFINISHED, JobStatus.FAILED)
 
 _NEWEST_FIRST = Order([col(Job.created_at), col(Job.id)], tuple[StoredTime, UUID], descending=True)
 
 
-def visible_to(caller: Caller) -> ColumnElement[bool]:
-    """Of jobs joined with their turns."""
-    own = col(Job.user_id) == caller.user_id
-    if caller.service_token_id:
-        return own & col(Turn.scope_id).in_(caller.access.readable_ids)
-    return own
-
-
 async def list_jobs(session: Session, caller: Caller, asked: schemas.JobQuery) -> schemas.JobPage:
-    query = select(Job, Turn.session_id, Turn.turn_id).join(Turn).where(visible_to(caller))
+    query = _with_turns(caller)
     if asked.status:
-        query = query.where(Job.status == asked.status)
+        query = query.where(col(Job.status) == asked.status)
     if asked.session_id:
-        query = query.where(Turn.session_id == asked.session_id)
+        query = query.where(col(Turn.session_id) == asked.session_id)
     if asked.id_prefix:
         query = query.where(col(Job.id).between(*id_range(asked.id_prefix)))
     rows, page = await paged(session, query, _NEWEST_FIRST, asked)
-    return schemas.JobPage(items=[_present(row[0], row[1], row[2]) for row in rows], **page)
+    return schemas.JobPage(items=[_present(caller, row) for row in rows], **page)
 
 
 async def get(session: Session, caller: Caller, job_id: UUID) -> schemas.Job:
-    job, turn = await _find(session, caller, job_id)
-    return _present(job, turn.session_id, turn.turn_id)
+    return _present(caller, await _find(session, caller, job_id))
 
 
 async def resume(session: Session, caller: Caller, job_id: UUID) -> schemas.Job:
     """A job that waits for a model is tried at once."""
-    job, turn = await _find(session, caller, job_id)
-    if job.status is JobStatus.SUCCEEDED:
+    found = await _find(session, caller, job_id)
+    if found.Job.status is JobStatus.SUCCEEDED:
         raise Conflict("This job has succeeded already.", code="job_finished")
-    if turn.messages is None:
+    if not found.has_text:
         raise Conflict("This job's turn is no longer kept.", code="turn_text_gone")
     await queue_again(session, caller, [job_id])
     return await get(session, caller, job_id)
@@ -66,8 +58,7 @@ async def resume(session: Session, caller: Caller, job_id: UUID) -> schemas.Job:
 async def queue_again(session: Session, caller: Caller, job_ids: Sequence[UUID]) -> None:
     if not caller.settings.learn_from_turns:
         raise Conflict("Learning from turns is off in your settings.", code="learning_off")
-    named = col(Job.id) == any_(literal(job_ids, ARRAY(Uuid)))
-    await queue.run_again(session, named)
+    await queue.run_again(session, caller, among(col(Job.id), job_ids))
 
 
 async def cancel(session: Session, caller: Caller, job_id: UUID) -> schemas.Job:
@@ -84,16 +75,33 @@ async def cancel_unfinished(session: Session, user_id: UUID) -> None:
     await queue.cancel(session, learning & col(Job.status).in_(UNFINISHED))
 
 
-async def _find(session: Session, caller: Caller, job_id: UUID) -> tuple[Job, Turn]:
-    query = select(Job, Turn).join(Turn).where(visible_to(caller), Job.id == job_id)
+def _visible_to(caller: Caller) -> ColumnElement[bool]:
+    return (col(Job.user_id) == caller.user_id) & turn_text.visible_to(caller)
+
+
+def _with_turns(caller: Caller) -> AnySelect:
+    has_text = col(Turn.messages).is_not(None).label("has_text")
+    query = select(Job, Turn.session_id, Turn.turn_id, Turn.findings)
+    query = query.join(Turn).where(_visible_to(caller))
+    return query.add_columns(has_text, turn_text.OPENING.label("opening"))
+
+
+async def _find(session: Session, caller: Caller, job_id: UUID) -> AnyRow:
+    query = _with_turns(caller).where(col(Job.id) == job_id)
     if found := (await session.execute(query.execution_options(populate_existing=True))).first():
-        return found[0], found[1]
+        return found
     raise NotFound("There is no such job.")
 
 
-def _present(job: Job, session_id: str, turn_id: str) -> schemas.Job:
-    turn = {"session_id": session_id, "turn_id": turn_id}
-    return schemas.Job(**job.model_dump() | turn, outcomes=job.result)
+def _present(caller: Caller, row: AnyRow) -> schemas.Job:
+    job, counts = row.Job, row.Job.result
+    done = counts is not None
+    return schemas.Job(
+        **job.model_dump() | {"session_id": row.session_id, "turn_id": row.turn_id},
+        outcomes={each.value: counts.get(each, 0) for each in Outcome} if done else None,
+        preview=row.opening if caller.access.personal else None,
+        facts=turn_text.findings_for(caller, row.findings if done else None),
+    )
 
 
 class _Trouble(NamedTuple):
@@ -103,7 +111,7 @@ class _Trouble(NamedTuple):
 
 
 async def learning_status(runtime: Runtime, caller: Caller) -> schemas.Status:
-    own = visible_to(caller)
+    own = _visible_to(caller)
     by_status = select(Job.status, func.count()).join(Turn).where(own).group_by(Job.status)
     errors = select(Job).join(Turn).where(own, col(Job.last_error_at).is_not(None))
     newest_error = errors.order_by(col(Job.last_error_at).desc()).limit(1)
@@ -114,7 +122,7 @@ async def learning_status(runtime: Runtime, caller: Caller) -> schemas.Status:
     index = await index_status(runtime)
     error = waiting = _Trouble()
     if latest:
-        error = _Trouble(latest.last_error, "job_failed", latest.last_error_at)
+        error = _Trouble(latest.last_error, latest.last_error_code, latest.last_error_at)
         waiting = error if latest.status in UNFINISHED else waiting
     if index.error:
         error = _Trouble(index.error, index.error_code, now())

@@ -1,14 +1,24 @@
-"""Removing a memory's text from every table for good."""
+"""Removing a memory's text from every table for good, and knowing it again by its keyed hash."""
 
-import re
+import asyncio
+import hmac
 from collections.abc import Collection, Sequence
+from itertools import islice
+from typing import Any
 from uuid import UUID
 
-from sqlalchemy import Text, cast, delete, func, or_, union, update
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    delete,
+    or_,
+    union,
+    update,
+)
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import col, select
 
-from app.db.database import Session
+from app.db.database import Database, Session, among
 from app.db.tables import (
     ErasedText,
     Memory,
@@ -17,72 +27,117 @@ from app.db.tables import (
     Review,
     ReviewSource,
     Scope,
-    Turn,
 )
 from app.services.access import Caller
 from app.services.keyed_hash import keyed_hashes
-from app.services.memories import lookup, writes
+from app.services.learning import turn_text
+from app.services.memories import lookup, redaction, writes
+from app.services.memories.content import text_hash
+from app.services.memories.redaction import MARK, Erased
+from app.text import verbatim
+from app.text.verbatim import Span
+from app.vocabulary import MemoryStatus
 
-_ERASED = "[erased]"
-# Shorter texts turn up by chance in turns that have nothing to do with them.
-_SHORTEST_REDACTED = 4
+_MOST_WINDOWS = 100_000
+_LONGEST_UNCOUNTED = 40
+
+_MARKED = """
+SELECT (SELECT hash_key FROM instance), array_agg(DISTINCT tokens)
+FROM erased_texts WHERE scope_id = $1 HAVING count(*) > 0
+"""
+_MARKS = "SELECT keyed_hash FROM erased_texts WHERE scope_id = $1 AND keyed_hash = ANY($2)"
 
 
 async def erase(
     session: Session, caller: Caller, memory_id: UUID, expected_version: int | None
 ) -> None:
     memory = await lookup.lock_one(session, caller, memory_id, expected_version)
-    history = select(MemoryVersion).where(MemoryVersion.memory_id == memory_id)
-    versions = (await session.scalars(history)).all()
-    hashes = list({version.text_hash for version in versions})
-    lived_in = select(Scope.id).where(col(Scope.id).in_({v.scope_id for v in versions}))
-    scope_ids = set(await session.scalars(lived_in))
+    history = select(MemoryVersion.scope_id, MemoryVersion.text_hash, MemoryVersion.text)
+    versions = await session.execute(history.where(MemoryVersion.memory_id == memory_id).distinct())
+    erased = await asyncio.to_thread(Erased.of, memory, versions.all())
+    lived_in = select(Scope.id).where(among(col(Scope.id), erased.scope_ids))
+    for scope_id in (await session.scalars(lived_in.order_by(col(Scope.id)))).all():
+        await _mark(session, scope_id, erased.texts)
 
-    marks = [
-        {"scope_id": scope_id, "keyed_hash": keyed}
-        for keyed in await keyed_hashes(session, hashes)
-        for scope_id in scope_ids
-    ]
-    await session.execute(insert(ErasedText).on_conflict_do_nothing(), marks)
-    await _erase_reviews_and_sources(session, memory, scope_ids, hashes)
-    for text in {version.text.strip().rstrip(".。!！") for version in versions}:
-        if len(text) >= _SHORTEST_REDACTED:
-            await _redact_turns(session, caller, scope_ids, text)
+    links = (Review.target_id, Review.promoted_id, Review.memory_id)
+    same_text = among(col(Review.scope_id), erased.scope_ids) & among(
+        col(Review.text_hash), erased.texts
+    )
+    its_reviews = or_(same_text, *(col(link) == memory_id for link in links))
+    await redaction.erase_sources(
+        session, erased, _sources(col(Memory.id) == memory_id, its_reviews)
+    )
+    await session.execute(delete(Review).where(its_reviews))
+    await redaction.redact_reviews(session, caller, erased)
+    await redaction.redact_turns(session, caller, erased)
     await writes.remove(session, caller, memory, "memory.erased")
+
+
+async def erase_traces_of_scopes(session: Session, scope_ids: Collection[UUID]) -> None:
+    """What would outlive scopes that are deleted: source turns, and versions written there."""
+    inside = among(col(Memory.scope_id), scope_ids)
+    sources = await session.scalars(_sources(inside, among(col(Review.scope_id), scope_ids)))
+    await turn_text.drop_text(session, sources.all())
+
+    written_there = among(col(MemoryVersion.scope_id), scope_ids)
+    above = select(Scope.root_id).where(among(col(Scope.id), scope_ids))
+    promoted = select(Memory.id).join(Scope).where(col(Scope.root_id).in_(above), ~inside)
+    left_behind = written_there & col(MemoryVersion.memory_id).in_(promoted)
+    past = select(Memory.scope_id, Memory.status, Memory.text_hash, MemoryVersion).join(
+        MemoryVersion
+    )
+    for scope_id, status, present, version in (
+        await session.execute(past.where(left_behind))
+    ).all():
+        if version.text_hash != present:
+            await writes.touch_scope(session, scope_id, withheld_revision=1)
+            if status is MemoryStatus.FORGOTTEN:
+                await _mark(session, scope_id, {version.text_hash: version.text})
+    blank: dict[str, Any] = {"title": MARK, "text": MARK, "tags": [], "meta": {}, "reason": None}
+    blanking = update(MemoryVersion).where(left_behind).values(blank)
+    await session.execute(blanking.execution_options(synchronize_session=False))
 
 
 async def erased_among(session: Session, scope_id: UUID, hashes: Sequence[bytes]) -> set[bytes]:
     """Which of these text hashes were erased from the scope."""
     by_keyed = dict(zip(await keyed_hashes(session, list(hashes)), hashes, strict=True))
     marks = select(ErasedText.keyed_hash).where(
-        ErasedText.scope_id == scope_id, col(ErasedText.keyed_hash).in_(by_keyed)
+        ErasedText.scope_id == scope_id, among(col(ErasedText.keyed_hash), by_keyed)
     )
     return {by_keyed[keyed] for keyed in await session.scalars(marks)}
 
 
-async def _erase_reviews_and_sources(
-    session: Session, memory: Memory, scope_ids: Collection[UUID], hashes: list[bytes]
-) -> None:
-    links = (Review.target_id, Review.promoted_id, Review.memory_id)
-    same_text = col(Review.scope_id).in_(scope_ids) & col(Review.text_hash).in_(hashes)
-    its_reviews = or_(same_text, *(col(link) == memory.id for link in links))
-    sources = union(
-        select(MemorySource.turn_id).where(MemorySource.memory_id == memory.id),
-        select(ReviewSource.turn_id).join(Review).where(its_reviews),
-    )
-    await session.execute(update(Turn).where(col(Turn.id).in_(sources)).values(messages=None))
-    await session.execute(delete(Review).where(its_reviews))
+async def erased_spans(db: Database, scope_id: UUID, text: str) -> list[Span]:
+    """Where the text says word for word what was erased from the scope."""
+    if not (marked := await db.fetch(_MARKED, scope_id)):
+        return []
+    key, counts = marked[0]
+    lengths = {*filter(None, counts), *(range(1, _LONGEST_UNCOUNTED) if None in counts else ())}
+
+    def hashed() -> dict[Span, bytes]:
+        spans = verbatim.clause_runs(text)
+        spans.update(islice(verbatim.windows(text, sorted(lengths)), _MOST_WINDOWS))
+        return {span: hmac.digest(key, text_hash(span.of(text)), "sha256") for span in spans}
+
+    hashes = await asyncio.to_thread(hashed)
+    found = {row[0] for row in await db.fetch(_MARKS, scope_id, set(hashes.values()))}
+    return [span for span, keyed in hashes.items() if keyed in found]
 
 
-async def _redact_turns(
-    session: Session, caller: Caller, scope_ids: Collection[UUID], text: str
-) -> None:
-    """Turns that only repeat the text keep the rest of theirs."""
-    as_stored = func.btrim(cast(func.to_jsonb(cast(text, Text)), Text), '"')
-    repeating = select(Turn).where(
-        (col(Turn.user_id) == caller.user_id) | col(Turn.scope_id).in_(scope_ids),
-        func.strpos(func.lower(cast(col(Turn.messages), Text)), func.lower(as_stored)) > 0,
+async def _mark(session: Session, scope_id: UUID, texts: dict[bytes, str]) -> None:
+    counts = await asyncio.to_thread(
+        lambda: [None if text == MARK else len(verbatim.tokens(text)) for text in texts.values()]
     )
-    repeat = re.compile(re.escape(text), re.IGNORECASE)
-    for turn in await session.scalars(repeating.with_for_update(key_share=True)):
-        turn.messages = [m | {"text": repeat.sub(_ERASED, m["text"])} for m in turn.messages or []]
+    marks = [
+        {"scope_id": scope_id, "keyed_hash": keyed, "tokens": count}
+        for keyed, count in zip(await keyed_hashes(session, list(texts)), counts, strict=True)
+    ]
+    await session.execute(insert(ErasedText).on_conflict_do_nothing(), marks)
+    await writes.touch_scope(session, scope_id, withheld_revision=1)
+
+
+def _sources(memories: ColumnElement[bool], reviews: ColumnElement[bool]) -> CompoundSelect[UUID]:
+    return union(
+        select(MemorySource.turn_id).join(Memory).where(memories),
+        select(ReviewSource.turn_id).join(Review).where(reviews),
+    )

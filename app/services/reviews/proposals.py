@@ -1,4 +1,4 @@
-"""Filing reviews, and what earlier ones mean for new proposals."""
+"""Filing reviews, and dropping old ones."""
 
 from datetime import timedelta
 from uuid import UUID
@@ -13,7 +13,7 @@ from app.schemas.memories import PromotedMemory
 from app.services import events
 from app.services.access import Caller
 from app.services.memories import lookup, promotion, writes
-from app.services.memories.content import text_hash
+from app.services.memories.content import Content
 from app.vocabulary import Relation, ReviewStatus
 
 REJECTION_HOLDS_FOR = timedelta(days=30)
@@ -62,7 +62,7 @@ async def promote_or_propose(
         )
         await session.execute(outdated)
         review = Review(
-            **memory.model_dump(include={"title", "text", "text_hash", "tags"}),
+            **Content.of(memory).version_columns(),
             scope_id=move.parent_id,
             relation=Relation.NEW,
             proposed_text=memory.text,
@@ -74,22 +74,8 @@ async def promote_or_propose(
     return PromotedMemory(**lookup.present(caller, memory).model_dump(), review_id=review_id)
 
 
-async def pending_twin(session: Session, scope_id: UUID, text: str) -> Review | None:
-    same = select(Review).where(Review.scope_id == scope_id, Review.text_hash == text_hash(text))
-    return await session.scalar(same.where(Review.status == ReviewStatus.PENDING).limit(1))
-
-
-async def was_rejected(session: Session, scope_id: UUID, digest: bytes) -> bool:
-    rejected = select(Review.id).where(
-        Review.scope_id == scope_id,
-        Review.text_hash == digest,
-        Review.status == ReviewStatus.REJECTED,
-        col(Review.settled_at) > now() - REJECTION_HOLDS_FOR,
-    )
-    return await session.scalar(rejected.limit(1)) is not None
-
-
 async def drop_long_settled(session: Session) -> None:
-    await session.execute(
-        delete(Review).where(col(Review.settled_at) < now() - REJECTION_HOLDS_FOR)
-    )
+    old = delete(Review).where(col(Review.settled_at) < now() - REJECTION_HOLDS_FOR)
+    dropped = await session.execute(old.returning(col(Review.scope_id), col(Review.status)))
+    for scope_id in sorted({id_ for id_, status in dropped if status is ReviewStatus.REJECTED}):
+        await writes.touch_scope(session, scope_id, withheld_revision=1)
