@@ -13,6 +13,7 @@ declare global {
   type Page<Item> = { items: Item[]; next_cursor: string | null; total: number };
 
   type Account = import("./static/core/account.js").Account;
+  type Draft<T> = import("./static/core/drafts.js").Draft<T>;
   type Route = import("./static/core/route.js").Route;
   type Children = ComponentChildren;
   type IconName = keyof typeof import("./static/vendor/lucide.js");

@@ -8,6 +8,7 @@ from app.device.client import Json
 from app.device.errors import DeviceError
 from app.device.notes import search_notes
 from app.device.status import full_status
+from app.schemas.common import Text, Title
 
 router = APIRouter(prefix="/device")
 
@@ -17,8 +18,8 @@ class NoteChanged(DeviceError):
 
 
 class NewNote(BaseModel):
-    text: str
-    title: str | None = None
+    text: Text
+    title: Title | None = None
 
 
 class NoteEdit(NewNote):

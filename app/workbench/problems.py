@@ -3,6 +3,7 @@
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
+from fastapi.encoders import jsonable_encoder
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
@@ -10,10 +11,10 @@ from starlette.exceptions import HTTPException
 from app.device.errors import DeviceError, NotLoggedIn
 
 
-def problem(status: int, code: str, detail: str) -> Response:
+def problem(status: int, code: str, detail: str, **facts: object) -> Response:
     title = HTTPStatus(status).phrase
     body = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
-    return JSONResponse(body, status, media_type="application/problem+json")
+    return JSONResponse(body | facts, status, media_type="application/problem+json")
 
 
 async def _answer(_: Request, error: Exception) -> Response:
@@ -27,8 +28,17 @@ async def _answer(_: Request, error: Exception) -> Response:
             status = HTTPStatus(error.status_code)
             return problem(status, status.name.lower(), error.detail)
         case RequestValidationError():
-            faults = (f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
-            return problem(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", "; ".join(faults))
+            faults = [
+                {
+                    "field": str(one["loc"][-1]),
+                    "message": one["msg"],
+                    "code": one["type"],
+                    "params": jsonable_encoder(one.get("ctx")),
+                }
+                for one in error.errors()
+            ]
+            detail = "; ".join(f"{fault['field']}: {fault['message']}" for fault in faults)
+            return problem(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", detail, errors=faults)
         case _:
             return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "file_error", str(error))
 

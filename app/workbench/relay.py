@@ -14,14 +14,16 @@ from app.text.loopback import is_loopback
 
 _ASKED_WITH = ("content-type", "content-length", "if-match", "idempotency-key")
 _ANSWERED_WITH = ("content-type", "content-disposition", "etag", "retry-after")
-# A large import is silent for a long time.
-_TIMEOUT = httpx.Timeout(None, connect=10)
+# The page has given up by then. Only a large import or export may be silent for longer.
+_TIMEOUT = httpx.Timeout(65, connect=10)
+_TRANSFER_TIMEOUT = httpx.Timeout(None, connect=10)
+_TRANSFERS = ("/v1/import", "/v1/export")
 
 
 class Relay:
     def __init__(self) -> None:
-        self._direct = httpx.AsyncClient(timeout=_TIMEOUT, trust_env=False)
-        self._through_proxies = httpx.AsyncClient(timeout=_TIMEOUT)
+        self._direct = httpx.AsyncClient(trust_env=False)
+        self._through_proxies = httpx.AsyncClient()
 
     async def aclose(self) -> None:
         await self._direct.aclose()
@@ -36,7 +38,11 @@ class Relay:
         content = request.stream() if "content-length" in headers else None
         try:
             asked = http.build_request(
-                request.method, f"{login.url}{path}?{query}", headers=headers, content=content
+                request.method,
+                f"{login.url}{path}?{query}",
+                headers=headers,
+                content=content,
+                timeout=_TRANSFER_TIMEOUT if path.startswith(_TRANSFERS) else _TIMEOUT,
             )
             answer = await http.send(asked, stream=True)
         except httpx.RequestError:

@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from testkit.loopback import served
-from tests.web.tab import PATIENCE_MS, Tab
+from tests.web.tab import OFFICE_HOST, PATIENCE_MS, Tab
 
 BROWSERS = (
     "chromium",
@@ -30,7 +30,10 @@ def chromium():
 @pytest.fixture(scope="session")
 async def browser(chromium):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
+        browser = await playwright.chromium.launch(
+            executable_path=chromium,
+            args=["--no-proxy-server", f"--host-resolver-rules=MAP {OFFICE_HOST} 127.0.0.1"],
+        )
         yield browser
         await browser.close()
 
@@ -44,9 +47,9 @@ async def open_tab(browser):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             faults.append(message.text)
 
-    async def open_tab(url, token=None, **options):
+    async def open_tab(url, token=None, profile=None, **options):
         defaults = {"locale": "zh-CN", "viewport": {"width": 1360, "height": 900}}
-        page = await browser.new_page(**defaults | options)
+        page = await (profile or await browser.new_context(**defaults | options)).new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", faults.append)
         page.on("console", note_console)

@@ -1,11 +1,15 @@
 """A browser tab, driven by the labels that a person sees."""
 
+import asyncio
 import re
+from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
 # It only ends a test that would hang.
 PATIENCE_MS = 45_000
+# The browser finds it on loopback, but trusts it no more than any plain-HTTP address.
+OFFICE_HOST = "memory.office.test"
 
 
 class Part:
@@ -33,6 +37,12 @@ class Part:
 
     async def choose(self, label, option):
         await self.role("combobox", label).select_option(label=option)
+
+    async def holds(self, label, text):
+        await expect(self.role("textbox", label)).to_have_value(text)
+
+    async def unfold(self, summary):
+        await self.locator.locator("summary", has_text=summary).click()
 
     async def shows(self, *texts):
         for text in texts:
@@ -64,6 +74,25 @@ class Tab(Part):
 
     async def open(self, text):
         await self.role("link").filter(has_text=text).first.click()
+
+    async def go(self, path):
+        await self.page.evaluate("path => { location.hash = path }", f"#/{path}")
+
+    @asynccontextmanager
+    async def slow(self, url):
+        """Changes that are sent there wait until the block ends."""
+        released = asyncio.Event()
+
+        async def hold(route):
+            if route.request.method != "GET":
+                await released.wait()
+            await route.continue_()
+
+        await self.page.route(url, hold)
+        try:
+            yield
+        finally:
+            released.set()
 
     async def titled(self, title):
         await expect(self.page.locator("h1")).to_have_text(title)

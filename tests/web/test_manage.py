@@ -101,3 +101,54 @@ async def test_ten_thousand_memories_scroll_to_the_end_with_few_rows_drawn(visit
 
     await expect(tab.main.row("m09999").locator).to_be_in_viewport()
     assert await tab.role("listitem").count() < 60
+
+
+async def test_a_batch_holds_only_rows_on_show_and_reports_what_it_changed(visit, ann):
+    for text in ("甲", "乙", "丙"):
+        await ann.save(text, tags=["Draft"])
+    kept = [await ann.save(f"draft {n}", tags=["drafts"]) for n in (1, 2)]
+    tab = await visit(ann, "manage?q=draft")
+    bar = tab.part("region", "批量操作")
+
+    await check(tab, "甲", "乙", "丙", "draft 1")
+    await bar.click("标签")
+    await bar.fill("标签", "draft")
+    await bar.click("移除")
+    await tab.toast.shows("已从 3 条移除标签；另有 1 条无需改动")
+    await tab.main.lists("draft 2", "draft 1")
+    await check(tab, "draft 2")
+    await bar.shows("已选 2 条")
+    await bar.click("遗忘")
+    await tab.toast.shows("已遗忘 2 条")
+    assert await ann.texts() == ["丙", "乙", "甲"]
+
+    await ann.act("restore", kept[0])
+    await ann.act("forget", kept[0])
+    await tab.click("撤销")
+    await tab.toast.shows("已恢复 1 条；另有 1 条之后又被改过")
+    assert await ann.texts(status="forgotten") == ["draft 1"]
+
+
+async def test_filters_are_exact_and_outlast_a_look_at_a_row(visit, ann):
+    await ann.save("周五发布", tags=["流程"], pinned=True)
+    await ann.save("报销找财务", tags=["流程"], said_at="2020-03-02", expires_at="2020-04-01")
+    await ann.save("画图用白板", tags=["流程图"])
+    tab = await visit(ann, "manage")
+
+    await tab.main.row("周五发布").click("流程")
+    await tab.choose("排序", "标题")
+    await tab.main.lists("报销", "周五")
+    await check(tab, "报销找财务")
+    await tab.main.row("周五发布").role("link").first.click()
+    await tab.click("返回")
+    await tab.main.lists("报销", "周五")
+    await tab.main.shows("已选 1 条")
+
+    for kind, text in {"置顶": "周五", "已过期": "报销"}.items():
+        await tab.choose("只看", kind)
+        await tab.main.lists(text)
+    await tab.click("清除筛选")
+    await tab.main.lists("报销", "画图", "周五")
+    await tab.click("筛选")
+    await tab.fill("记录日期到", "2020-12-31")
+    await tab.main.lists("报销")

@@ -1,5 +1,7 @@
 from playwright.async_api import expect
 
+from tests.web.tab import OFFICE_HOST
+
 MARKUP = '<img src="x" onerror="document.title = 1"><b>粗体</b>'
 
 
@@ -31,6 +33,9 @@ async def test_the_tree_lists_scopes_and_offers_new_only_where_writable(visit, s
     await tab.open(rule["text"])
     await tab.main.shows("组织的编辑者和管理员", "只读")
     await expect(tab.control("修正")).to_have_count(0)
+    await tab.go(f"memories/{rule['id']}/edit")
+    await tab.page.reload()
+    await tab.titled("周五发布")
 
 
 async def test_links_and_the_back_button(visit, site, ann):
@@ -47,38 +52,6 @@ async def test_links_and_the_back_button(visit, site, ann):
 
     await tab.page.goto(f"{site}/#/memories/not-an-id")
     await tab.main.shows("它已不存在")
-
-
-async def test_search_is_driven_by_the_keyboard(visit, ann):
-    await ann.save("结算页用Redis缓存汇率")
-    await ann.save("猫叫豆包")
-    tab = await visit(ann)
-
-    await tab.fill("搜索记忆", "汇率")
-    await tab.list.shows("1 条结果")
-    await tab.keys.press("ArrowDown")
-    await tab.keys.press("Enter")
-    await tab.titled("结算页用Redis缓存汇率")
-
-    await tab.fill("搜索记忆", "火箭")
-    await tab.list.shows("没有找到")
-    await tab.keys.press("Escape")
-    await tab.list.lists("猫叫豆包", "汇率")
-
-
-async def test_the_enter_that_ends_a_composition_does_not_submit(visit, ann):
-    tab = await visit(ann, "new")
-    await tab.fill("内容", "猫叫豆包")
-    await tab.role("textbox", "标题").focus()
-    devtools = await tab.page.context.new_cdp_session(tab.page)
-
-    typing = {"text": "mao", "selectionStart": 3, "selectionEnd": 3}
-    await devtools.send("Input.imeSetComposition", typing)
-    await tab.keys.press("Enter")
-    await devtools.send("Input.insertText", {"text": "猫"})
-    await tab.keys.press("Enter")
-
-    await tab.titled("猫")
 
 
 async def test_stored_markup_is_shown_as_text(visit, ann):
@@ -109,26 +82,6 @@ async def test_language_and_theme_follow_the_browser_until_switched(visit, ann):
     await expect(tab.locator).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
-async def test_a_phone_shows_one_pane_at_a_time_and_never_scrolls_sideways(visit, site, ann):
-    memory = await ann.save("x" * 500, tags=["t" * 64])
-    await ann.post(f"/v1/memories/{memory['id']}/corrections", {"text": "y" * 500, "reason": "z"})
-    await ann.team()
-    tab = await visit(ann, viewport={"width": 360, "height": 700})
-    overflows = "main => Math.max(main.scrollWidth, document.body.scrollWidth) > innerWidth"
-
-    await tab.open("xxx")
-    await tab.main.shows("v1")
-    await expect(tab.sidebar.locator).to_be_hidden()
-    assert not await tab.main.locator.evaluate(overflows)
-    await tab.click("返回")
-    await expect(tab.sidebar.locator).to_be_visible()
-
-    for path, text in {"reviews": "yyy", "manage": "xxx", "settings/scopes": "topic"}.items():
-        await tab.page.goto(f"{site}/#/{path}")
-        await tab.main.shows(text)
-        assert not await tab.main.locator.evaluate(overflows), path
-
-
 async def test_a_lost_connection_keeps_the_text_and_can_be_retried(visit, ann):
     tab = await visit(ann, "new")
     await tab.fill("内容", "猫叫豆包")
@@ -140,3 +93,21 @@ async def test_a_lost_connection_keeps_the_text_and_can_be_retried(visit, ann):
     await tab.click("保存")
 
     await tab.titled("猫叫豆包")
+
+
+async def test_it_works_over_plain_http_under_a_name_that_is_not_loopback(open_tab, site, ann):
+    tab = await open_tab(f"{site.replace('127.0.0.1', OFFICE_HOST)}/#/new", ann.token)
+    assert not await tab.page.evaluate("() => isSecureContext")
+
+    await tab.fill("内容", "猫叫豆包")
+    await tab.click("保存")
+    await tab.titled("猫叫豆包")
+    async with tab.page.expect_download():
+        await tab.click("导出")
+
+    await tab.go("settings/tokens")
+    await tab.fill("名称", "笔记本")
+    await tab.click("创建令牌", "复制令牌")
+    await tab.fill("名称", "")
+    await tab.keys.press("ControlOrMeta+v")
+    await tab.holds("名称", await tab.main.role("code").inner_text())

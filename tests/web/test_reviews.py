@@ -91,3 +91,27 @@ async def test_an_edit_outlives_someone_elses_decision(visit, ann):
     await expect(tab.role("textbox", "编辑提议内容")).to_have_value("办公室在八楼")
     await tab.click("取消")
     await tab.main.shows("没有待审的内容")
+
+
+async def test_only_a_card_in_sight_is_settled_and_only_once(visit, ann):
+    for number in range(6):
+        await correction(ann, f"旧的第{number}条", f"新的第{number}条")
+    tab = await visit(ann, "reviews", viewport={"width": 1360, "height": 600})
+    cards = tab.role("article")
+    await expect(cards.first).to_be_focused()
+
+    await cards.last.scroll_into_view_if_needed()
+    await tab.keys.press("r")
+    await expect(cards.first).to_be_in_viewport()
+
+    approve = tab.control("批准").first
+    await approve.click()
+    await expect(cards).to_have_count(5)
+    await tab.page.mouse.down(click_count=2)
+    await tab.page.mouse.up(click_count=2)
+
+    await correction(ann, "办公室在三楼", "办公室在七楼")
+    await expect(cards.last).to_contain_text("办公室在七楼")
+    await expect(tab.control("审核 6")).to_be_visible()
+    assert await ann.reviews(status="rejected") == []
+    assert len(await ann.reviews(status="approved")) == 1

@@ -18,6 +18,7 @@ async def test_every_memory_setting_is_saved(visit, ann):
         "让主题记忆学习": "topic_learning",
         "向提示注入记忆": "inject",
         "召回共享记忆": "recall_shared",
+        "召回过往对话": "recall_conversations",
     }
 
     for label, name in switches.items():
@@ -25,11 +26,17 @@ async def test_every_memory_setting_is_saved(visit, ann):
         await tab.role("switch", label).click()
         assert await stored(ann, **{name: False})
     await tab.choose("审核学到的内容", "手动（manual）")
-    assert await stored(ann, review_mode="manual")
+    await tab.choose("遇到冲突时", "以最新的为准")
+    assert await stored(ann, review_mode="manual", conflict_mode="newest")
 
     await tab.page.reload()
     await expect(tab.role("switch", "召回共享记忆")).not_to_be_checked()
     await expect(tab.role("switch")).to_have_count(len(switches))
+
+    await tab.page.context.set_offline(True)
+    await tab.role("switch", "召回共享记忆").click()
+    await tab.toast.shows("连不上服务器")
+    await expect(tab.role("switch", "召回共享记忆")).not_to_be_checked()
 
 
 async def test_advanced_settings_keep_to_their_ranges(visit, ann):
@@ -47,7 +54,11 @@ async def test_advanced_settings_keep_to_their_ranges(visit, ann):
     assert await stored(ann, recall_timeout_seconds=1800, search_limit=20, max_inject_chars=4000)
 
     await enter("最多注入字符数", "499", "500")
-    assert await stored(ann, max_inject_chars=500)
+    await enter("对话保留时间", "365", "30")
+    await tab.dialog.shows("更早的对话内容会被彻底删除")
+    assert await stored(ann, max_inject_chars=500, keep_conversations_days=365)
+    await tab.dialog.click("保存")
+    assert await stored(ann, keep_conversations_days=30)
 
 
 async def test_a_team_is_set_up_without_a_terminal(visit, service):

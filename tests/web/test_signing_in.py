@@ -29,6 +29,16 @@ async def test_a_link_works_once_and_signing_out_revokes_its_token(site, open_ta
     assert [t["name"] for t in (await ann.get(f"/v1/users/{ann.id}/tokens"))["items"]] == ["test"]
 
 
+async def test_signing_out_in_one_tab_signs_out_the_other(visit, site, open_tab, ann):
+    first = await visit(ann)
+    second = await open_tab(site, profile=first.page.context)
+    await second.part("banner").shows("ann")
+
+    await first.click("退出登录")
+
+    await second.titled("登录 banz 记忆")
+
+
 async def test_a_revoked_token_leads_back_to_signing_in(visit, ann):
     tab = await visit(ann, "settings/tokens")
 
@@ -42,7 +52,7 @@ async def test_a_read_only_token_is_offered_no_changes(visit, service, ann):
     memory = await ann.save("猫叫豆包")
     issued = await ann.post(f"/v1/users/{ann.id}/tokens", {"name": "look", "read_only": True})
 
-    tab = await visit(await service.sign_in(issued["token"]), f"memories/{memory['id']}")
+    tab = await visit(await service.sign_in(issued["token"]), f"memories/{memory['id']}/edit")
 
     await tab.titled("猫叫豆包")
     await expect(tab.control("新建记忆")).to_be_disabled()

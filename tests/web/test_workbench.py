@@ -9,6 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from testkit.loopback import served
+from tests.web.tab import OFFICE_HOST
 
 
 @pytest.fixture
@@ -97,6 +98,57 @@ async def test_notes_and_status_work_before_this_computer_logs_in(open_tab, star
 
     await tab.click("工具", "记忆状态")
     await expect(tab.part("region", "这台电脑").locator).to_contain_text("已登录否")
+
+
+async def test_notes_work_while_the_server_hangs_and_the_page_recovers(
+    open_tab, service, start_workbench, ann
+):
+    answering = asyncio.Event()
+
+    async def hanging(scope, receive, send):
+        await answering.wait()
+        await service.app(scope, receive, send)
+
+    await ann.save("猫叫豆包")
+    async with served(hanging) as url:
+        tab = await open_tab((await start_workbench(BANZ_URL=url, BANZ_TOKEN=ann.token)).link)
+        await tab.click("刷新", "刷新", "刷新", "新建设备记忆")
+        await tab.fill("内容", " ")
+        await tab.click("保存")
+        await tab.main.shows("内容不能为空")
+        await tab.fill("内容", "钥匙在抽屉里")
+        await tab.click("保存")
+        await tab.titled("钥匙在抽屉里")
+
+        await tab.click("记忆")
+        await tab.main.shows("服务器没有响应")
+        answering.set()
+        await tab.list.lists("猫叫豆包")
+
+
+async def test_a_remote_server_is_reached_through_the_proxy_and_under_its_path(
+    open_tab, service, start_workbench, ann
+):
+    remote = f"http://{OFFICE_HOST}/banz"
+
+    async def proxy(scope, receive, send):
+        """The name is never looked up: the workbench asks its proxy for the whole address."""
+        assert dict(scope["headers"])[b"host"] == OFFICE_HOST.encode()
+        path = scope["path"].partition("/banz")[2]
+        await service.app(scope | {"path": path, "raw_path": path.encode()}, receive, send)
+
+    async with served(proxy) as url:
+        through = {"http_proxy": url, "no_proxy": ""}
+        workbench = await start_workbench(BANZ_URL=remote, BANZ_TOKEN=ann.token, **through)
+        tab = await open_tab(workbench.link)
+        await tab.click("新建记忆")
+        await tab.fill("内容", "猫叫豆包")
+        await tab.click("保存")
+        await tab.titled("猫叫豆包")
+        await tab.click("工具", "记忆状态")
+        await tab.part("region", "这台电脑").shows(remote, "ann")
+
+    assert await ann.texts() == ["猫叫豆包"]
 
 
 async def test_only_its_own_page_with_the_key_may_use_it(workbench, ann):

@@ -1,6 +1,7 @@
-import { guardComposition } from "./core/keyboard.js";
+import { guardComposition, guardFocus } from "./core/keyboard.js";
 import { App } from "./shell/app.js";
 import { h, render } from "./vendor/preact.js";
 
 guardComposition();
+guardFocus();
 render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));

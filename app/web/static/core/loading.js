@@ -1,9 +1,11 @@
 // Hooks that read from the server. All of them read again after `refresh()`.
 import { toast } from "../ui/toasts.js";
 import { useEffect, useRef, useState } from "../vendor/preact.js";
-import { explain } from "./errors.js";
+import { explain, mayPass } from "./errors.js";
 import { collect } from "./http.js";
 import { Store } from "./store.js";
+
+const RETRY_SECONDS = 3;
 
 const revision = new Store(0);
 
@@ -15,7 +17,8 @@ export const refresh = () => revision.set(revision.value + 1);
  */
 
 /**
- * While the keys stay the same, the last data stays on show through a reload or a failure.
+ * While the keys stay the same, the last data stays on show through a reload or a failure. After a
+ * failure that may pass, it tries again by itself.
  * @template T
  * @param {(previous?: T) => Promise<T>} load
  * @param {unknown[]} keys
@@ -26,19 +29,24 @@ export function useLoad(load, keys, everySeconds) {
   const key = JSON.stringify(keys);
   const [state, setState] = useState(/** @type {Loaded<T> & {key?: string}} */ ({}));
   const current = state.key === key ? state : {};
+  const shown = useRef(current.data);
+  shown.current = current.data;
 
   useEffect(() => {
     let wanted = true;
     let timer = 0;
-    let data = current.data;
     async function run() {
+      let seconds = everySeconds;
       try {
-        if (!(timer && document.hidden)) data = await load(data);
-        if (wanted) setState({ key, data });
+        if (!(timer && document.hidden)) {
+          const data = await load(shown.current);
+          if (wanted) setState({ key, data });
+        }
       } catch (error) {
-        if (wanted) setState({ key, data, error });
+        if (wanted) setState({ key, data: shown.current, error });
+        if (mayPass(error)) seconds ??= RETRY_SECONDS;
       }
-      if (wanted && everySeconds) timer = setTimeout(run, everySeconds * 1000);
+      if (wanted && seconds) timer = setTimeout(run, seconds * 1000);
     }
     run();
     return () => {
@@ -60,11 +68,12 @@ export function useLoad(load, keys, everySeconds) {
  * @param {(cursor?: string) => Promise<Page<T>>} fetchPage
  * @param {unknown[]} keys
  * @param {number} [everySeconds]
- * @returns {Loaded<Page<T>> & {more: () => Promise<void>}}
+ * @returns {ReturnType<typeof useLoad<Page<T>>> & {more: () => Promise<void>}}
  */
 export function usePages(fetchPage, keys, everySeconds) {
   const list = useLoad(
-    (/** @type {Page<T> | undefined} */ shown) => collect(fetchPage, shown?.items.length ?? 0),
+    (/** @type {Page<T> | undefined} */ shown) =>
+      collect(fetchPage, ({ length }) => length >= (shown?.items.length ?? 0)),
     keys,
     everySeconds,
   );
@@ -85,5 +94,5 @@ export function usePages(fetchPage, keys, everySeconds) {
     }
   }
 
-  return { data: list.data, error: list.error, more };
+  return { ...list, more };
 }

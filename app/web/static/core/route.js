@@ -7,6 +7,7 @@ import { Store } from "./store.js";
  * @property {string | undefined} scope The scope whose memories are listed.
  * @property {Api<"MemoryStatus">} status
  * @property {string} search
+ * @property {Record<string, string | undefined>} options The open view's own, such as its filters.
  *
  * @typedef {Partial<Omit<Route, "path">>} Listing
  */
@@ -14,12 +15,13 @@ import { Store } from "./store.js";
 /** @returns {Route} */
 function read() {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
-  const params = new URLSearchParams(query);
+  const { scope, status, search = "", ...options } = Object.fromEntries(new URLSearchParams(query));
   return {
     path: path.split("/").filter(Boolean),
-    scope: params.get("scope") ?? undefined,
-    status: params.get("status") === "forgotten" ? "forgotten" : "active",
-    search: params.get("search") ?? "",
+    scope,
+    status: status === "forgotten" ? status : "active",
+    search,
+    options,
   };
 }
 
@@ -27,15 +29,16 @@ export const route = new Store(read());
 addEventListener("hashchange", () => route.set(read()));
 
 /**
- * A link that keeps the current listing, apart from the given changes.
+ * A link that keeps the current listing, apart from the given changes. A view's options last for as
+ * long as it stays open.
  * @param {string} path @param {Listing} changes
  */
 export function href(path, changes = {}) {
   const { scope, status, search } = { ...route.value, ...changes };
+  const options = { ...(path === currentPath() && route.value.options), ...changes.options };
+  const values = { scope, status: status === "forgotten" && status, search, ...options };
   const params = new URLSearchParams();
-  if (scope) params.set("scope", scope);
-  if (status === "forgotten") params.set("status", status);
-  if (search) params.set("search", search);
+  for (const [name, value] of Object.entries(values)) if (value) params.set(name, value);
   return `#/${path}${params.size ? `?${params}` : ""}`;
 }
 
@@ -53,5 +56,8 @@ export function replace(path, changes) {
   history.replaceState(null, "", href(path, changes));
   route.set(read());
 }
+
+/** @param {Route["options"]} options */
+export const setOptions = (options) => replace(currentPath(), { options });
 
 export const currentPath = () => route.value.path.join("/");

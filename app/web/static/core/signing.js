@@ -1,7 +1,24 @@
+import { Account } from "./account.js";
 import { forgetDrafts } from "./drafts.js";
 import { ApiError, problemOf } from "./errors.js";
-import { api, body, isWorkbench, session } from "./http.js";
+import { api, body, isWorkbench, session, sessionEnd } from "./http.js";
 import { replace } from "./route.js";
+
+/** Whose drafts and address this tab holds. They outlast a session, for the same person only. */
+let tenant = "";
+
+export async function loadAccount() {
+  const account = await Account.load();
+  if (tenant && tenant !== account.me.id) clearTab();
+  tenant = account.me.id;
+  sessionEnd.set(null);
+  return account;
+}
+
+function clearTab() {
+  forgetDrafts();
+  replace("", { scope: undefined, status: "active", search: "" });
+}
 
 export const linkCode = () => new URLSearchParams(location.hash.slice(1)).get("code");
 
@@ -30,9 +47,8 @@ export async function signOut() {
   if (path) {
     await api.DELETE("/v1/users/{user_id}/tokens/{token_id}", { params: { path } }).catch(() => {});
   }
-  forgetDrafts();
   session.set(null);
-  replace("", { scope: undefined, status: "active", search: "" });
+  clearTab();
 }
 
 /** @param {string} code */

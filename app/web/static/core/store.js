@@ -33,7 +33,7 @@ export class Store {
 }
 
 /**
- * A store that this browser keeps between visits.
+ * A store that this browser keeps between visits, and that its tabs share.
  * @template T
  * @extends {Store<T>}
  */
@@ -44,11 +44,16 @@ export class KeptStore extends Store {
   constructor(name, fallback) {
     super(fallback);
     this.#key = `banz.${name}`;
-    try {
-      this.value = JSON.parse(localStorage.getItem(this.#key) ?? "null") ?? fallback;
-    } catch {
-      // Storage may be closed or damaged; the value then lasts for this visit.
-    }
+    const read = () => {
+      try {
+        super.set(JSON.parse(localStorage.getItem(this.#key) ?? "null") ?? fallback);
+      } catch {
+        // Storage may be closed or damaged; the value then lasts for this visit.
+      }
+    };
+    read();
+    // The key is null when the whole storage was cleared.
+    addEventListener("storage", ({ key }) => (key ?? this.#key) === this.#key && read());
   }
 
   /** @param {T} value */

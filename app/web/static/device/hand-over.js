@@ -1,10 +1,9 @@
-import { useLoad } from "../core/loading.js";
 import { words } from "../core/words.js";
-import { saveSetting } from "../settings/saving.js";
+import { useSaved } from "../settings/saving.js";
 import { checkbox } from "../ui/fields.js";
 import { row, rows, section } from "../ui/layout.js";
 import { whenLoaded } from "../ui/states.js";
-import { getDeviceSettings, setHandOver } from "./requests.js";
+import { getDeviceSettings, setDeviceSettings } from "./requests.js";
 
 const t = words({
   computer: ["This computer", "这台电脑"],
@@ -16,21 +15,14 @@ const t = words({
 });
 
 export function HandOverSetting() {
-  const loaded = useLoad(getDeviceSettings, []);
-
-  /** @param {boolean} hand_over */
-  function change(hand_over) {
-    loaded.update(() => ({ hand_over }));
-    saveSetting(setHandOver(hand_over));
-  }
-
+  const { loaded, change } = useSaved(getDeviceSettings, setDeviceSettings);
   return section(
     t("computer"),
     whenLoaded(loaded, ({ hand_over }) =>
       rows(
         row(
           { key: "hand_over", title: t("title"), about: t("about") },
-          checkbox(t("title"), hand_over, change, { role: "switch" }),
+          checkbox(t("title"), hand_over, (on) => change({ hand_over: on }), { role: "switch" }),
         ),
       ),
     ),

@@ -6,7 +6,7 @@ import { words } from "../core/words.js";
 import { clash, formEnd, titleAndText } from "../memories/form.js";
 import { Form } from "../ui/fields.js";
 import { view } from "../ui/layout.js";
-import { h, useState } from "../vendor/preact.js";
+import { h } from "../vendor/preact.js";
 import { addNote, getNote, notePath, updateNote } from "./requests.js";
 
 /** @typedef {import("./requests.js").Note} Note */
@@ -47,8 +47,9 @@ export function NewNote() {
 
 /** @param {{note: Note}} props */
 export function EditNote({ note }) {
-  const draft = useDraft(notePath(note), { title: note.title, text: note.text, base: note });
-  const [theirs, setTheirs] = useState(/** @type {Note | null} */ (null));
+  const start = { title: note.title, text: note.text, base: note, overtaken: false };
+  const draft = useDraft(notePath(note), start);
+  const { title, text, base, overtaken } = draft.value;
   const action = useAction({ inline: true });
 
   function leave() {
@@ -57,12 +58,17 @@ export function EditNote({ note }) {
   }
 
   async function save() {
-    const { title, text, base } = draft.value;
     try {
-      await updateNote(theirs ?? base, { text, title: title === base.title ? undefined : title });
+      await updateNote(base, { text, title: title === base.title ? undefined : title });
     } catch (error) {
       if (problemOf(error)?.code !== "stale_version") throw error;
-      return setTheirs(await getNote(encodeURIComponent(note.id)));
+      const theirs = await getNote(encodeURIComponent(note.id));
+      return draft.change({
+        title: title === base.title ? theirs.title : title,
+        text: text === base.text ? theirs.text : text,
+        base: theirs,
+        overtaken: true,
+      });
     }
     leave();
   }
@@ -73,8 +79,8 @@ export function EditNote({ note }) {
       Form,
       { onSubmit: () => action.run(save) },
       titleAndText(draft),
-      theirs && clash(t("clash"), theirs.text, draft.value.text),
-      formEnd(action, leave, Boolean(theirs)),
+      overtaken && clash(t("clash"), ["title", "text"], base, draft.value),
+      formEnd(action, leave, overtaken),
     ),
   );
 }

@@ -55,5 +55,5 @@ export const getDeviceStatus = () => call("GET", "status");
 /** @returns {Promise<{hand_over: boolean}>} */
 export const getDeviceSettings = () => call("GET", "settings");
 
-/** @param {boolean} hand_over */
-export const setHandOver = (hand_over) => call("PATCH", "settings", { hand_over });
+/** @param {{hand_over?: boolean}} changes */
+export const setDeviceSettings = (changes) => call("PATCH", "settings", changes);

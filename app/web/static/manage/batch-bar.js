@@ -27,24 +27,53 @@ const t = words({
   promote: ["Promoted {n} {memory|memories}", "已提升 {n} 条"],
   add_tags: ["Tagged {n} {memory|memories}", "已给 {n} 条添加标签"],
   remove_tags: ["Untagged {n} {memory|memories}", "已从 {n} 条移除标签"],
+  needless: ["; {n} needed no change", "；另有 {n} 条无需改动"],
+  merged: ["; {n} merged with the same text there", "；其中 {n} 条与那里相同的内容合并"],
+  overtaken: [
+    "; {n} changed since, and {was|were} left alone",
+    "；另有 {n} 条之后又被改过，保持不变",
+  ],
   unchanged: ["Nothing was changed. ", "没有做任何修改。"],
   dropFaulty: ["Deselect the {n} at fault", "取消选择有问题的 {n} 条"],
 });
 
+/** @param {Api<"Batch">} batch */
+const post = (batch) => body(api.POST("/v1/memories/batch", { body: batch }));
+
+/** @param {string} done @param {"needless" | "merged" | "overtaken"} rest @param {number} n */
+const report = (done, rest, n) => done + (n ? t(rest, { n }) : "");
+
 /** @param {Api<"BatchAction">} action @param {string[]} ids @param {string[]} [tags] */
 async function send(action, ids, tags) {
-  const { items } = await body(api.POST("/v1/memories/batch", { body: { action, ids, tags } }));
-  const undo = action === "forget" ? () => attempt(() => send("restore", ids)) : undefined;
-  toast(t(action, { n: ids.length }), { undo });
-  return items;
+  const result = await post({ action, ids, tags });
+  if (action === "promote") {
+    const merged = ids.filter((id) => !result.items.some((memory) => memory.id === id));
+    return toast(report(t(action, { n: ids.length }), "merged", merged.length));
+  }
+  const changed = result.items.filter(({ id }) => result.changed.includes(id));
+  const n = changed.length;
+  const undo = action === "forget" && n ? () => attempt(() => unforget(changed)) : undefined;
+  toast(report(t(action, { n }), "needless", ids.length - n), { undo });
+}
+
+/** Those that anyone has changed since are left as they are. @param {Memory[]} forgotten */
+async function unforget(forgotten) {
+  const versions = Object.fromEntries(forgotten.map(({ id, version }) => [id, version]));
+  const { changed } = await post({ action: "restore", ids: Object.keys(versions), versions });
+  const n = changed.length;
+  toast(report(t("restore", { n }), "overtaken", forgotten.length - n));
 }
 
 /** @param {{selection: import("./selection.js").Selection, status: Api<"MemoryStatus">}} props */
 export function BatchBar({ selection, status }) {
   const { run, busy, error } = useAction({ inline: true });
   const [tags, setTags] = useState(/** @type {string | null} */ (null));
-  const ids = [...selection.chosen.keys()];
-  const faulty = selection.atFault.filter((id) => selection.chosen.has(id));
+  const ids = selection.chosen.map(({ id }) => id);
+  const faulty = selection.atFault.filter((id) => ids.includes(id));
+  const typed = splitTags(
+    tags ?? "",
+    selection.chosen.flatMap((memory) => memory.tags),
+  );
   const active = status === "active";
 
   /** @param {Api<"BatchAction">} action */
@@ -52,8 +81,8 @@ export function BatchBar({ selection, status }) {
     run(async () => {
       const tagging = action.endsWith("_tags");
       try {
-        const changed = await send(action, ids, tagging ? splitTags(tags ?? "") : undefined);
-        selection.replace(tagging ? changed : []);
+        await send(action, ids, tagging ? typed : undefined);
+        if (!tagging) selection.replace([]);
         setTags(null);
       } catch (error) {
         selection.blame(problemOf(error)?.ids ?? []);
@@ -70,9 +99,9 @@ export function BatchBar({ selection, status }) {
     });
 
   const dropFaulty = () =>
-    selection.replace([...selection.chosen.values()].filter(({ id }) => !faulty.includes(id)));
+    selection.replace(selection.chosen.filter(({ id }) => !faulty.includes(id)));
 
-  const noTags = splitTags(tags ?? "").length === 0;
+  const noTags = typed.length === 0;
   const settled = selection.atFault.length === 0 && problemOf(error)?.ids;
   return h(
     "section",

@@ -1,30 +1,30 @@
 import { useAction } from "../core/actions.js";
 import { collect } from "../core/http.js";
+import { focusOn, moveFocus } from "../core/keyboard.js";
 import { label } from "../core/labels.js";
 import { BATCH_IDS } from "../core/limits.js";
 import { usePages } from "../core/loading.js";
 import { href } from "../core/route.js";
 import { words } from "../core/words.js";
 import { summary } from "../memories/entry.js";
-import { statusSwitch } from "../memories/list.js";
 import { pagesOf } from "../memories/requests.js";
-import { checkbox, select } from "../ui/fields.js";
+import { checkbox } from "../ui/fields.js";
 import { icon } from "../ui/icon.js";
-import { age, tagList, view } from "../ui/layout.js";
+import { age, shortcuts, tagList, view } from "../ui/layout.js";
 import { longList } from "../ui/long-list.js";
-import { SearchBox } from "../ui/search-box.js";
 import { empty, whenLoaded } from "../ui/states.js";
 import { toast } from "../ui/toasts.js";
-import { h, useState } from "../vendor/preact.js";
+import { h, useLayoutEffect } from "../vendor/preact.js";
 import { BatchBar } from "./batch-bar.js";
+import { Filters, filterIn, sortIn } from "./filters.js";
 import { useSelection } from "./selection.js";
 
 const t = words({
   title: ["Manage memories", "管理记忆"],
-  filter: ["Filter by title, content or tag", "按标题、正文或标签筛选"],
-  sort: ["Sort", "排序"],
-  created: ["Newest", "最新创建"],
-  updated: ["Recently updated", "最近更新"],
+  move: ["move", "选择"],
+  space: ["Space", "空格"],
+  tick: ["tick", "勾选"],
+  act: ["batch actions", "批量操作"],
   all: ["Select all", "全选"],
   capped: [
     "A batch holds at most {n}, so the first {n} are selected.",
@@ -36,34 +36,54 @@ const t = words({
 
 const ROW_HEIGHT = 64;
 
+/** How far the list was scrolled when a row was opened. */
+let left = { address: "", scrollTop: 0 };
+
 /** @param {{account: Account, place: Route}} props */
 export function Manage({ account, place }) {
-  const [q, setQ] = useState("");
-  const [sort, setSort] = useState(/** @type {Api<"MemorySort">} */ ("created"));
-  const pages = pagesOf({ scope_id: place.scope, status: place.status, q: q || undefined, sort });
-  const list = usePages(pages, [place.scope, place.status, q, sort]);
-  const selection = useSelection([place.scope, place.status, q]);
+  const filter = filterIn(place);
+  const sort = sortIn(place.options);
+  const pages = pagesOf({ ...filter, sort });
+  const list = usePages(pages, [filter, sort]);
+  /** @param {Memory[]} memories */
+  const writableOf = (memories) => memories.filter((memory) => account.mayChange(memory));
+  const selection = useSelection(JSON.stringify(filter), list.data?.items);
   const { run } = useAction();
 
+  useLayoutEffect(() => {
+    const [main, address] = [document.querySelector("main"), location.hash];
+    if (!main || !list.data) return;
+    if (left.address === address) main.scrollTop = left.scrollTop;
+    const note = () => location.hash === address && (left = { address, scrollTop: main.scrollTop });
+    main.addEventListener("scroll", note, { passive: true });
+    return () => main.removeEventListener("scroll", note);
+  }, [Boolean(list.data)]);
+
   async function selectAll() {
-    /** @param {string} [cursor] */
-    async function writablePage(cursor) {
-      const page = await pages(cursor);
-      return { ...page, items: page.items.filter((memory) => account.mayChange(memory)) };
-    }
-    const { items, next_cursor } = await collect(writablePage, BATCH_IDS);
-    selection.replace(items.slice(0, BATCH_IDS));
-    if (next_cursor || items.length > BATCH_IDS) toast(t("capped", { n: BATCH_IDS }));
+    const page = await collect(pages, (items) => writableOf(items).length >= BATCH_IDS);
+    const writable = writableOf(page.items);
+    list.update(() => page);
+    selection.replace(writable.slice(0, BATCH_IDS));
+    if (page.next_cursor || writable.length > BATCH_IDS) toast(t("capped", { n: BATCH_IDS }));
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    moveFocus(event, "input");
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    // Or the same key would press the button.
+    event.preventDefault();
+    focusOn(".batch-bar button:enabled");
   }
 
   /** @param {Page<Memory>} page */
   function table(page) {
-    const writable = page.items.filter((memory) => account.mayChange(memory));
-    const some = selection.chosen.size > 0;
-    const all = some && writable.every(({ id }) => selection.chosen.has(id));
+    const writable = writableOf(page.items);
+    const some = selection.chosen.length > 0;
+    const all = some && writable.every(selection.has);
     return h(
       "div",
-      { class: "card manage-table" },
+      { class: "card manage-table", onKeyDown },
       h(
         "div",
         { class: "manage-row manage-head" },
@@ -94,34 +114,20 @@ export function Manage({ account, place }) {
     {
       title: t("title"),
       about: place.scope ? account.pathOf(place.scope) : label("allScopes"),
+      tools: shortcuts({ "↑↓": t("move"), [t("space")]: t("tick"), "↵": t("act") }),
       wide: true,
     },
-    h(
-      "div",
-      { class: "toolbar" },
-      h(SearchBox, { label: t("filter"), value: q, onSearch: setQ }),
-      statusSwitch(place),
-      select(
-        t("sort"),
-        sort,
-        [
-          ["created", t("created")],
-          ["updated", t("updated")],
-          ["title", label("title")],
-        ],
-        setSort,
-      ),
-    ),
+    h(Filters, { place }),
     whenLoaded(list, (page) =>
       page.items.length ? table(page) : empty("Search", t("none"), t("advice")),
     ),
-    selection.chosen.size > 0 && h(BatchBar, { selection, status: place.status }),
+    selection.chosen.length > 0 && h(BatchBar, { selection, status: place.status }),
   );
 }
 
 /** @param {Account} account @param {Memory} memory @param {import("./selection.js").Selection} selection */
-function memoryRow(account, memory, { chosen, atFault, toggle }) {
-  const checked = chosen.has(memory.id);
+function memoryRow(account, memory, { has, atFault, toggle }) {
+  const checked = has(memory);
   return h(
     "div",
     {

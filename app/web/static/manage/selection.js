@@ -1,31 +1,40 @@
+import { Store } from "../core/store.js";
 import { useLayoutEffect, useState } from "../vendor/preact.js";
 
 /** @typedef {ReturnType<typeof useSelection>} Selection */
 
+/** It outlasts a look at one of the rows. */
+const ticked = new Store({ filter: "", ids: /** @type {Set<string>} */ (new Set()) });
+
 /**
- * The checked memories. It empties when the keys change, so that a batch never holds rows that
- * the filter hides.
- * @param {unknown[]} keys
+ * The ticked rows among those listed. A row that leaves the list leaves the selection, and another
+ * filter empties it, so a batch never holds what is not on show.
+ * @param {string} filter @param {Memory[] | undefined} listed
  */
-export function useSelection(keys) {
-  const [chosen, setChosen] = useState(/** @type {Map<string, Memory>} */ (new Map()));
+export function useSelection(filter, listed) {
+  const kept = ticked.use();
+  const ids = kept.filter === filter ? kept.ids : new Set();
+  const chosen = listed?.filter(({ id }) => ids.has(id)) ?? [];
   const [atFault, blame] = useState(/** @type {string[]} */ ([]));
 
   /** @param {Memory[]} memories */
-  function replace(memories) {
-    setChosen(new Map(memories.map((memory) => [memory.id, memory])));
-    blame([]);
-  }
+  const tick = (memories) => ticked.set({ filter, ids: new Set(memories.map(({ id }) => id)) });
 
-  /** @param {Memory} memory */
-  function toggle(memory) {
-    setChosen((before) => {
-      const after = new Map(before);
-      if (!after.delete(memory.id)) after.set(memory.id, memory);
-      return after;
-    });
-  }
+  useLayoutEffect(() => listed && tick(chosen), [listed]);
 
-  useLayoutEffect(() => replace([]), keys);
-  return { chosen, replace, toggle, atFault, blame };
+  return {
+    chosen,
+    atFault,
+    blame,
+    /** @param {Memory} memory */
+    has: ({ id }) => ids.has(id),
+    /** @param {Memory} memory */
+    toggle: (memory) =>
+      tick(ids.has(memory.id) ? chosen.filter(({ id }) => id !== memory.id) : [...chosen, memory]),
+    /** @param {Memory[]} memories */
+    replace(memories) {
+      tick(memories);
+      blame([]);
+    },
+  };
 }

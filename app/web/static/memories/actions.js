@@ -8,10 +8,14 @@ import { copyButton } from "../ui/copy.js";
 import { ask } from "../ui/dialog.js";
 import { toast } from "../ui/toasts.js";
 import { h } from "../vendor/preact.js";
-import { asSeen, changed, setStatus } from "./requests.js";
+import { asSeen, changed, setStatus, update } from "./requests.js";
 
 const t = words({
   correct: ["Correct", "修正"],
+  pin: ["Pin", "置顶"],
+  unpin: ["Unpin", "取消置顶"],
+  pinned: ["Pinned: it is attached to every task", "已置顶，每个任务都会带上它"],
+  unpinned: ["Unpinned", "已取消置顶"],
   copyLink: ["Copy a link to it", "复制链接"],
   forgotten: ["Forgotten", "已遗忘"],
   restored: ["Restored", "已恢复"],
@@ -25,8 +29,11 @@ const t = words({
     "你不能修改那一层，所以它会先进入那一层的审核。",
   ],
   promoted: ["Promoted to {scope}", "已提升到“{scope}”"],
+  merged: [
+    "{scope} had the same text, so the two were merged.",
+    "“{scope}”里已有相同的内容，两条已合并。",
+  ],
   proposed: ["Sent for review in {scope}", "已提交到“{scope}”审核"],
-  erase: ["Erase", "彻底删除"],
   eraseIt: ["Erase this memory for good?", "彻底删除这条记忆？"],
   eraseText: [
     "Its text, versions, reviews and source turns are removed, and cannot be restored. To stop recalling it only, forget it instead.",
@@ -50,6 +57,12 @@ export function MemoryActions({ account, memory }) {
         active &&
           button(t("correct"), { icon: "Pencil", onClick: () => go(`memories/${memory.id}/edit`) }),
         active &&
+          button(t(memory.pinned ? "unpin" : "pin"), {
+            icon: memory.pinned ? "PinOff" : "Pin",
+            busy,
+            onClick: () => run(() => togglePin(memory)),
+          }),
+        active &&
           parent &&
           button(label("promote"), {
             icon: "ArrowUpFromLine",
@@ -71,9 +84,19 @@ export function MemoryActions({ account, memory }) {
     actions(
       copyButton(t("copyLink"), link),
       writable &&
-        button(t("erase"), { icon: "Trash2", look: "quiet danger", onClick: () => erase(memory) }),
+        button(label("erase"), {
+          icon: "Trash2",
+          look: "quiet danger",
+          onClick: () => erase(memory),
+        }),
     ),
   );
+}
+
+/** @param {Memory} memory */
+export async function togglePin(memory) {
+  const now = await update(memory, { pinned: !memory.pinned });
+  toast(t(now.pinned ? "pinned" : "unpinned"), { undo: () => attempt(() => togglePin(now)) });
 }
 
 /** @param {Memory} memory */
@@ -99,8 +122,8 @@ function promote(account, memory, parent) {
       const moved = await changed(
         api.POST("/v1/memories/{memory_id}/promote", { params: asSeen(memory) }),
       );
-      toast(t(moved.review_id ? "proposed" : "promoted", { scope }));
-      // It may have become one with a memory of the same text.
+      const arrived = moved.id === memory.id ? "promoted" : "merged";
+      toast(t(moved.review_id ? "proposed" : arrived, { scope }));
       replace(`memories/${moved.id}`);
     },
   });
@@ -111,7 +134,7 @@ function erase(memory) {
   ask({
     title: t("eraseIt"),
     text: t("eraseText"),
-    confirm: t("erase"),
+    confirm: label("erase"),
     danger: true,
     async action() {
       await api.DELETE("/v1/memories/{memory_id}", { params: asSeen(memory) });

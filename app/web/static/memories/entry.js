@@ -1,6 +1,7 @@
-import { moveFocus } from "../core/keyboard.js";
+import { focusOn, moveFocus } from "../core/keyboard.js";
+import { label } from "../core/labels.js";
 import { currentPath, href } from "../core/route.js";
-import { age, meta } from "../ui/layout.js";
+import { age, badge, meta } from "../ui/layout.js";
 import { h } from "../vendor/preact.js";
 
 export const ENTRY_HEIGHT = 86;
@@ -17,25 +18,39 @@ const isUntitled = ({ title, text }) => {
   return text.startsWith(start) && (start !== title || text.length - title.length <= 1);
 };
 
-/** @param {{title: string, text: string}} item */
+/** @typedef {{title: string, text: string, pinned?: boolean, expired?: boolean}} Listed */
+
+/** @param {Listed} item */
+export const marks = ({ pinned, expired }) => [
+  pinned && [badge(label("pinned"), "accent"), " "],
+  expired && [badge(label("expired"), "warn"), " "],
+];
+
+/** @param {Listed} item */
 export const summary = (item) =>
   isUntitled(item)
-    ? h("span", { class: "entry-whole" }, preview(item.text))
+    ? h("span", { class: "entry-whole" }, marks(item), preview(item.text))
     : [
-        h("span", { class: "entry-title" }, item.title),
+        h("span", { class: "entry-title" }, marks(item), item.title),
         h("span", { class: "entry-text" }, preview(item.text)),
       ];
 
 /**
  * A row of the list, for a memory or a device note.
- * @param {string} path @param {{title: string, text: string, updated_at: string}} item
+ * @param {string} path @param {Listed & {updated_at: string}} item
  * @param {string} where
  */
 export function entry(path, item, where) {
   const current = `${currentPath()}/`.startsWith(`${path}/`);
   return h(
     "a",
-    { class: "entry", href: href(path), "aria-current": current },
+    // Opening what is open changes no address, so nothing else would move the focus.
+    {
+      class: "entry",
+      href: href(path),
+      "aria-current": current,
+      onClick: () => current && focusOn("main"),
+    },
     summary(item),
     meta(where, age(item.updated_at)),
   );

@@ -1,25 +1,33 @@
 // The parts that every editor of a text shares.
 import { problemOf } from "../core/errors.js";
-import { formatNumber } from "../core/format.js";
+import { dayOf, formatNumber } from "../core/format.js";
 import { label } from "../core/labels.js";
 import { TEXT_CHARS, TITLE_CHARS } from "../core/limits.js";
 import { href } from "../core/route.js";
 import { words } from "../core/words.js";
 import { actions, button } from "../ui/button.js";
 import { Difference, sideBySide } from "../ui/difference.js";
-import { TextField } from "../ui/fields.js";
+import { TextField, checkboxField } from "../ui/fields.js";
+import { disclosure } from "../ui/layout.js";
 import { errorNotice, notice } from "../ui/states.js";
 import { h } from "../vendor/preact.js";
 
+/** @typedef {import("./typed.js").Typed} Typed */
+
 const t = words({
   titleHint: ["Optional: without one, the content's start is used", "可以不填，会取内容的开头"],
+  pin: ["Pin it: attach it to every task", "置顶：每个任务都带上它"],
+  more: ["Dates and metadata", "日期和元数据"],
+  expires_at: ["Optional: not recalled after this day", "可以不填；过了这一天就不再召回"],
+  said_at: ["New content counts as said today", "新写或改过的内容默认算作今天"],
+  metadata: ["One on each line: name = value", "每行一项：名称 = 值"],
   openTwin: ["Open that memory", "打开那条记忆"],
   theirs: ["Saved meanwhile", "刚保存的内容"],
-  mine: ["Yours", "你的内容"],
+  mine: ["What you will save", "你将保存的内容"],
   saveMine: ["Save mine", "保存我的"],
 });
 
-/** @param {{value: {title: string, text: string}, change: (to: {title?: string, text?: string}) => void}} draft */
+/** @param {Draft<{title: string, text: string}>} draft */
 export const titleAndText = ({ value, change }) => [
   h(TextField, {
     label: label("title"),
@@ -40,26 +48,59 @@ export const titleAndText = ({ value, change }) => [
   }),
 ];
 
-/** @param {{value: {tags: string}, change: (to: {tags: string}) => void}} draft */
-export const tagsField = ({ value, change }) =>
-  h(TextField, {
-    label: label("tags"),
-    hint: label("tagsHint"),
-    value: value.tags,
-    onInput: (tags) => change({ tags }),
+/** @param {Draft<Typed>} draft */
+export function memoryFields(draft) {
+  const { value, change } = draft;
+  /** @param {"tags" | "expires_at" | "said_at" | "metadata"} name */
+  const field = (name) => ({
+    label: label(name),
+    hint: name === "tags" ? label("tagsHint") : t(name),
+    value: value[name],
+    onInput: (/** @type {string} */ typed) => change({ [name]: typed }),
   });
+  const latestSaid = [value.said_at, dayOf(new Date().toISOString())].sort()[1];
+  return [
+    titleAndText(draft),
+    h(TextField, field("tags")),
+    checkboxField(t("pin"), value.pinned, (pinned) => change({ pinned })),
+    disclosure(
+      t("more"),
+      h(
+        "div",
+        { class: "field-row" },
+        h(TextField, { ...field("expires_at"), type: "date" }),
+        h(TextField, { ...field("said_at"), type: "date", max: latestSaid }),
+      ),
+      h(TextField, { ...field("metadata"), rows: 3 }),
+    ),
+  ];
+}
+
+/** A field's value in words. @param {string | boolean} value */
+export const spelled = (value) => (typeof value === "string" ? value : label(value ? "yes" : "no"));
 
 /**
- * Both texts, when someone else saved first.
- * @param {string} advice @param {string} theirs @param {string} mine
+ * Both sides of each named field, when someone else saved first.
+ * @template {keyof Typed} Name
+ * @param {string} advice @param {Name[]} names
+ * @param {Pick<Typed, Name>} theirs @param {Pick<Typed, Name>} mine
  */
-export const clash = (advice, theirs, mine) => [
-  notice("warn", advice),
-  sideBySide(
-    [t("theirs"), h(Difference, { before: theirs, after: mine, side: "before" })],
-    [t("mine"), h(Difference, { before: theirs, after: mine, side: "after" })],
-  ),
-];
+export function clash(advice, names, theirs, mine) {
+  /** @param {"before" | "after"} side */
+  const fields = (side) =>
+    names.map((name) =>
+      h(
+        "div",
+        { class: "field-change" },
+        h("span", null, label(name)),
+        h(Difference, { before: spelled(theirs[name]), after: spelled(mine[name]), side }),
+      ),
+    );
+  return [
+    notice("warn", advice),
+    sideBySide([t("theirs"), fields("before")], [t("mine"), fields("after")]),
+  ];
+}
 
 /** @param {{busy: boolean, error: unknown}} action @param {() => void} cancel */
 export function formEnd({ busy, error }, cancel, clashed = false) {
@@ -69,7 +110,8 @@ export function formEnd({ busy, error }, cancel, clashed = false) {
     errorNotice(error),
     actions(
       button(clashed ? t("saveMine") : label("save"), { submit: true, look: "primary", busy }),
-      button(label("cancel"), { onClick: cancel }),
+      // What has been sent cannot be called back.
+      button(label("cancel"), { onClick: cancel, disabled: busy }),
       twin && h("a", { href: href(`memories/${twin}`) }, t("openTwin")),
     ),
   ];

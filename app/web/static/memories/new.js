@@ -1,38 +1,64 @@
 import { useAction } from "../core/actions.js";
-import { useDraft } from "../core/drafts.js";
-import { splitTags } from "../core/format.js";
-import { api, body } from "../core/http.js";
+import { hasDraft, keepDraft, useDraft } from "../core/drafts.js";
+import { api } from "../core/http.js";
 import { label } from "../core/labels.js";
-import { replace, route } from "../core/route.js";
+import { currentPath, go, replace, route } from "../core/route.js";
 import { words } from "../core/words.js";
 import { Form, selectField } from "../ui/fields.js";
 import { view } from "../ui/layout.js";
+import { notice } from "../ui/states.js";
 import { toast } from "../ui/toasts.js";
 import { h, useState } from "../vendor/preact.js";
-import { formEnd, tagsField, titleAndText } from "./form.js";
+import { carryOn } from "./correct.js";
+import { formEnd, memoryFields } from "./form.js";
+import { changed } from "./requests.js";
+import { BLANK, changesIn } from "./typed.js";
 
 const t = words({
   about: ["One fact, kept word for word.", "一条记忆写一件事，内容会原样保存。"],
+  resumed: ["This is your unsaved draft, for {scope}.", "这是你还没保存的草稿，会存到“{scope}”。"],
   saved: ["Saved", "已保存"],
+  restored: [
+    "A forgotten memory had this text, so that one was restored.",
+    "有一条已遗忘的记忆内容相同，已把它恢复。",
+  ],
 });
 
-/** @param {{account: Account, scopeId: string | undefined}} props */
-export function NewMemory({ account, scopeId }) {
-  const writable = account.inTreeOrder.filter((scope) => scope.writable);
-  const [target, setTarget] = useState(
-    (writable.find(({ id }) => id === scopeId) ?? writable[0]).id,
-  );
-  const draft = useDraft("new", { title: "", text: "", tags: "" });
+/** @param {string | undefined} source */
+const draftKey = (source) => `new/${source ?? ""}`;
+
+/**
+ * Open the form on words from elsewhere. Each source has a draft of its own, so none is overwritten.
+ * @param {string} source @param {Partial<typeof BLANK> & {scope_id: string}} fields
+ */
+export function beginMemory(source, fields) {
+  keepDraft(draftKey(source), { ...BLANK, ...fields });
+  go("new", { options: { source } });
+}
+
+/** @param {{account: Account, place: Route}} props */
+export function NewMemory({ account, place }) {
+  const key = draftKey(place.options.source);
+  const here = account.scope(place.scope);
+  // The scope is part of the draft: what was begun in private must not move with the listing.
+  const start = here?.writable ? here.id : account.inTreeOrder.find((scope) => scope.writable)?.id;
+  const draft = useDraft(key, { ...BLANK, scope_id: start ?? "" });
+  const [resumed] = useState(hasDraft(key) && !place.options.source);
   const action = useAction({ inline: true });
+  const { scope_id } = draft.value;
+  const writable = account.inTreeOrder.filter((scope) => scope.writable).map(({ id }) => id);
 
   async function save() {
-    const { title, text, tags } = draft.value;
-    const fields = { title, text, tags: splitTags(tags), scope_id: target };
-    const memory = await body(api.POST("/v1/memories", { body: fields }));
+    const sent = draft.value;
+    const body = { ...changesIn(sent), text: sent.text, scope_id };
+    const memory = await changed(api.POST("/v1/memories", { body }));
+    const latest = draft.latest();
     draft.discard();
-    toast(t("saved"));
-    replace(`memories/${memory.id}`, {
-      scope: route.value.scope && target,
+    if (latest === sent) toast(t(memory.version === 1 ? "saved" : "restored"));
+    else carryOn(memory, sent, latest);
+    if (currentPath() !== "new") return;
+    replace(`memories/${memory.id}${latest === sent ? "" : "/edit"}`, {
+      scope: route.value.scope && scope_id,
       status: "active",
       search: "",
     });
@@ -40,22 +66,23 @@ export function NewMemory({ account, scopeId }) {
 
   function cancel() {
     draft.discard();
-    replace("");
+    if (place.options.source) history.back();
+    else replace("");
   }
 
   return view(
     { title: label("newMemory"), about: t("about") },
+    resumed && notice("plain", t("resumed", { scope: account.pathOf(scope_id) })),
     h(
       Form,
       { onSubmit: () => action.run(save) },
       selectField(
         label("scope"),
-        target,
-        writable.map(({ id }) => [id, account.pathOf(id)]),
-        setTarget,
+        scope_id,
+        [...new Set([...writable, scope_id])].map((id) => [id, account.pathOf(id)]),
+        (scope_id) => draft.change({ scope_id }),
       ),
-      titleAndText(draft),
-      tagsField(draft),
+      memoryFields(draft),
       formEnd(action, cancel),
     ),
   );

@@ -2,9 +2,7 @@
 import { PAGE_SIZE, api, body } from "../core/http.js";
 import { Store } from "../core/store.js";
 
-/** @typedef {{scope_id?: string, status: Api<"MemoryStatus">, q?: string, sort: Api<"MemorySort">}} Filter */
-
-/** @param {Filter} filter */
+/** @param {import("../../api.generated").operations["list_memories"]["parameters"]["query"]} filter */
 export const pagesOf = (filter) => (/** @type {string | undefined} */ cursor) =>
   body(api.GET("/v1/memories", { params: { query: { ...filter, cursor, limit: PAGE_SIZE } } }));
 
@@ -34,6 +32,10 @@ export async function changed(answer) {
   lastChanged.set(memory);
   return memory;
 }
+
+/** @param {Memory} memory @param {Api<"MemoryUpdate">} body */
+export const update = (memory, body) =>
+  changed(api.PATCH("/v1/memories/{memory_id}", { params: asSeen(memory), body }));
 
 /** @param {"forget" | "restore"} action @param {Memory} memory */
 export const setStatus = (action, memory) =>

@@ -2,7 +2,7 @@ import { formatTime } from "../core/format.js";
 import { api, body } from "../core/http.js";
 import { usePages } from "../core/loading.js";
 import { words } from "../core/words.js";
-import { meta, section, storedText } from "../ui/layout.js";
+import { disclosure, meta, section, storedText } from "../ui/layout.js";
 import { moreButton } from "../ui/states.js";
 import { h } from "../vendor/preact.js";
 
@@ -31,16 +31,19 @@ export function Sources({ memory }) {
 /** @param {Api<"Source">} source */
 function turn({ id, user_name, ended_at, session_id, messages }) {
   return h(
-    "details",
-    { key: id, class: "card disclosure" },
-    h("summary", null, meta(user_name, formatTime(ended_at), session_id)),
-    messages?.map(({ role, text }) =>
-      h(
-        "div",
-        { class: "field-change" },
-        h("span", null, role === "user" || role === "assistant" ? t(role) : role),
-        storedText(text),
-      ),
-    ) ?? h("p", { class: "hint" }, t("hidden")),
+    "div",
+    { key: id, class: "card panel" },
+    disclosure(meta(user_name, formatTime(ended_at), session_id), said(messages)),
   );
 }
+
+/** @param {Api<"Source">["messages"]} messages */
+export const said = (messages) =>
+  messages?.map(({ role, text }) =>
+    h(
+      "div",
+      { class: "field-change" },
+      h("span", null, role === "user" || role === "assistant" ? t(role) : role),
+      storedText(text),
+    ),
+  ) ?? h("p", { class: "hint" }, t("hidden"));

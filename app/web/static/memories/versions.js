@@ -5,17 +5,24 @@ import { usePages } from "../core/loading.js";
 import { words } from "../core/words.js";
 import { button } from "../ui/button.js";
 import { Difference } from "../ui/difference.js";
-import { age, badge, meta, section, storedText } from "../ui/layout.js";
+import { age, badge, disclosure, meta, section, storedText } from "../ui/layout.js";
 import { moreButton, whenLoaded } from "../ui/states.js";
 import { toast } from "../ui/toasts.js";
 import { h } from "../vendor/preact.js";
+import { spelled } from "./form.js";
 import { asSeen, changed } from "./requests.js";
+import { FIELDS, asTyped } from "./typed.js";
 
 const t = words({
   versions: ["Versions", "版本"],
   current: ["Current", "当前"],
   revert: ["Revert to this", "回到此版本"],
   done: ["Reverted to version {n}", "已回到第 {n} 版"],
+  plain: ["This version in full", "这个版本的全文"],
+  other: [
+    "The history of the memory from {scope} that was merged into this one",
+    "从“{scope}”并入的那条记忆的历史",
+  ],
   created: ["Created", "新建"],
   imported: ["Imported", "导入"],
   corrected: ["Corrected", "修正"],
@@ -28,8 +35,19 @@ const t = words({
   merged: ["Merged", "合并"],
 });
 
-/** @param {{title: string, text: string, tags: string[]}} state */
-const contentOf = ({ title, text, tags }) => JSON.stringify([title, text, tags]);
+/** @param {import("./typed.js").Content} state */
+const contentOf = (state) => JSON.stringify(asTyped(state));
+
+/**
+ * Take the first version off a history, newest first. A merge files the other memory's versions
+ * just beneath itself; all of them were written in lower scopes.
+ * @param {Api<"Version">[]} history
+ */
+function takeNewest([version, ...older]) {
+  const own = older.findIndex(({ scope_id }) => scope_id === version.scope_id);
+  const count = version.action !== "merged" ? 0 : own < 0 ? older.length : own;
+  return { version, absorbed: older.slice(0, count), older: older.slice(count) };
+}
 
 /** @param {{account: Account, memory: Memory}} props */
 export function Versions({ account, memory }) {
@@ -52,8 +70,19 @@ export function Versions({ account, memory }) {
     toast(t("done", { n: version }));
   }
 
-  /** @param {Api<"Version">} version @param {Api<"Version"> | undefined} earlier */
-  const item = (version, earlier) =>
+  /** @param {Api<"Version">[]} history @returns {Children} */
+  function timeline(history) {
+    const items = [];
+    while (history.length) {
+      const step = takeNewest(history);
+      items.push(item(step));
+      history = step.older;
+    }
+    return h("ol", { class: "timeline" }, items);
+  }
+
+  /** @param {ReturnType<typeof takeNewest>} step */
+  const item = ({ version, absorbed, older: [earlier] }) =>
     h(
       "li",
       { key: version.version },
@@ -74,33 +103,41 @@ export function Versions({ account, memory }) {
       ),
       version.reason && h("p", { class: "hint" }, version.reason),
       earlier ? changes(account, earlier, version) : storedText(version.text),
+      earlier && earlier.text !== version.text && disclosure(t("plain"), storedText(version.text)),
+      absorbed.length > 0 &&
+        h(
+          "div",
+          { class: "card panel stack", role: "group" },
+          h("p", { class: "hint" }, t("other", { scope: account.pathOf(absorbed[0].scope_id) })),
+          timeline(absorbed),
+        ),
     );
 
   return section(
     t("versions"),
-    whenLoaded(list, ({ items }) =>
-      h(
-        "ol",
-        { class: "timeline" },
-        items.map((version, index) => item(version, items[index + 1])),
-      ),
-    ),
+    whenLoaded(list, ({ items }) => timeline(items)),
     moreButton(list),
   );
 }
 
 /** @param {Account} account @param {Api<"Version">} old @param {Api<"Version">} now */
 function changes(account, old, now) {
-  /** @param {string} name @param {string} before @param {string} after */
-  const change = (name, before, after) =>
-    before !== after &&
-    h("div", { class: "field-change" }, h("span", null, name), h(Difference, { before, after }));
-  // A title that is only the text's start changes with it, and would say the same twice.
-  const titled = ![old, now].every(({ title, text }) => text.startsWith(title.replace(/…$/, "")));
+  const [before, after] = [asTyped(old), asTyped(now)];
+  const reworded = old.text !== now.text;
+  // New words bring a new date with them, which the version's own time says already.
+  const names = FIELDS.filter(
+    (name) => before[name] !== after[name] && name !== "text" && !(reworded && name === "said_at"),
+  );
   return [
-    old.text !== now.text && h(Difference, { before: old.text, after: now.text }),
-    (titled || old.text === now.text) && change(label("title"), old.title, now.title),
-    change(label("tags"), old.tags.join(", "), now.tags.join(", ")),
+    reworded && h(Difference, { before: old.text, after: now.text }),
+    names.map((name) =>
+      h(
+        "div",
+        { class: "field-change" },
+        h("span", null, label(name)),
+        h(Difference, { before: spelled(before[name]), after: spelled(after[name]) }),
+      ),
+    ),
     old.scope_id !== now.scope_id &&
       h(
         "p",

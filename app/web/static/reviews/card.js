@@ -1,7 +1,7 @@
 import { useAction } from "../core/actions.js";
 import { useDraft } from "../core/drafts.js";
 import { api } from "../core/http.js";
-import { isTyping } from "../core/keyboard.js";
+import { isInSight, isTyping } from "../core/keyboard.js";
 import { label } from "../core/labels.js";
 import { refresh } from "../core/loading.js";
 import { words } from "../core/words.js";
@@ -22,8 +22,8 @@ const t = words({
   others: ["It waits for someone who can edit this scope.", "等能修改这一层的人来处理。"],
 });
 
-/** @param {{account: Account, review: Review, onFocus: () => void}} props */
-export function ReviewCard({ account, review, onFocus }) {
+/** @param {{account: Account, review: Review, onSettled: () => void}} props */
+export function ReviewCard({ account, review, onSettled }) {
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const draft = useDraft(review.id, { text: /** @type {string | null} */ (null) });
   const { run, busy } = useAction();
@@ -39,12 +39,15 @@ export function ReviewCard({ account, review, onFocus }) {
       const body = { ...choice, target_version: review.current_version };
       await api.POST("/v1/reviews/{review_id}/approve", { params, body });
       draft.discard();
+      onSettled();
       toast(t(choice.keep_both ? "keptBoth" : "approved"));
     });
 
   const reject = () =>
     run(async () => {
       await api.POST("/v1/reviews/{review_id}/reject", { params });
+      draft.discard();
+      onSettled();
       toast(t("rejected"));
     });
 
@@ -64,7 +67,9 @@ export function ReviewCard({ account, review, onFocus }) {
     const command = { a: approve, e: edit, b: keepBoth, r: reject }[event.key.toLowerCase()];
     if (!command || !plain || !writable || edited !== null || isTyping(event)) return;
     event.preventDefault();
-    command();
+    // The page may have been scrolled since the card took the focus.
+    if (card.current && isInSight(card.current)) command();
+    else card.current?.scrollIntoView({ block: "nearest" });
   }
 
   function controls() {
@@ -88,11 +93,12 @@ export function ReviewCard({ account, review, onFocus }) {
         rows: 3,
         required: true,
         focused: true,
+        readOnly: busy,
       }),
       actions(
         button(label("save"), { submit: true, look: "primary", busy }),
         both,
-        button(label("cancel"), { onClick: stopEditing }),
+        button(label("cancel"), { onClick: stopEditing, disabled: busy }),
       ),
     );
   }
@@ -105,7 +111,6 @@ export function ReviewCard({ account, review, onFocus }) {
       tabIndex: 0,
       "aria-label": reviewName(review),
       onKeyDown,
-      onFocusIn: onFocus,
     },
     proposal(account, review, edited ?? review.text),
     controls(),

@@ -1,13 +1,13 @@
 import { hasDraft } from "../core/drafts.js";
-import { api, body } from "../core/http.js";
 import { moveFocus } from "../core/keyboard.js";
 import { label } from "../core/labels.js";
 import { usePages } from "../core/loading.js";
 import { words } from "../core/words.js";
-import { view } from "../ui/layout.js";
+import { shortcuts, view } from "../ui/layout.js";
 import { empty, moreButton, whenLoaded } from "../ui/states.js";
 import { h, useLayoutEffect, useRef } from "../vendor/preact.js";
 import { ReviewCard } from "./card.js";
+import { listReviews } from "./requests.js";
 
 const t = words({
   about: [
@@ -26,40 +26,45 @@ const t = words({
   reject: ["reject", "拒绝"],
 });
 
+const EVERY_SECONDS = 5;
+
+/**
+ * Cards keep their order, and new ones join at the end, so that none moves under the pointer. One
+ * that is being edited stays, with its text, though someone else has settled it.
+ * @param {Review[]} listed
+ */
+function useSteady(listed) {
+  const shown = useRef(/** @type {Review[]} */ ([]));
+  const fresh = new Map(listed.map((review) => [review.id, review]));
+  const staying = shown.current.filter(({ id }) => fresh.has(id) || hasDraft(id));
+  const merged = new Map([...staying, ...listed].map((review) => [review.id, review]));
+  return (shown.current = [...merged.values()]);
+}
+
 /** @param {{account: Account}} props */
 export function Reviews({ account }) {
-  const list = usePages(
-    (cursor) => body(api.GET("/v1/reviews", { params: { query: { cursor } } })),
-    [],
-  );
+  const list = usePages((cursor) => listReviews("pending", { cursor }), [], EVERY_SECONDS);
+  const items = useSteady(list.data?.items ?? []);
   const cards = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const focusedAt = useRef(0);
-  const shown = useRef(/** @type {Review[]} */ ([]));
 
-  // A card that is being edited stays, with its text, though someone else has settled it.
-  const pending = list.data?.items ?? [];
-  const kept = shown.current.filter(
-    ({ id }) => hasDraft(id) && !pending.some((review) => review.id === id),
-  );
-  const items = (shown.current = [...kept, ...pending]);
-  const ids = items.map(({ id }) => id);
-
-  /** @param {number} index */
-  const cardAt = (index) => /** @type {HTMLElement | undefined} */ (cards.current?.children[index]);
-
-  // The first card takes the focus, and a settled card hands it to the one that takes its place.
+  // The first card takes the focus, and one that I settle hands it to the card that takes its
+  // place. One that a colleague settles does not, or my next key would act on a card I have not read.
+  const heir = useRef(/** @type {number | null} */ (0));
   useLayoutEffect(() => {
-    if (document.activeElement?.matches("input, .review, .review *")) return;
-    cardAt(Math.min(focusedAt.current, ids.length - 1))?.focus({
-      preventScroll: !focusedAt.current,
-    });
-  }, [ids.join()]);
+    if (heir.current === null || !list.data) return;
+    const card = cards.current?.children[Math.min(heir.current, items.length - 1)];
+    const isBusy = document.activeElement?.matches("input, textarea, .review, .review *");
+    if (card instanceof HTMLElement && !isBusy) card.focus({ preventScroll: heir.current === 0 });
+    heir.current = null;
+  }, [Boolean(list.data), items.map(({ id }) => id).join()]);
 
   return view(
     {
       title: label("reviews"),
       about: t("about"),
-      tools: ids.length > 0 && shortcuts(),
+      tools:
+        items.length > 0 &&
+        shortcuts({ "↑↓": t("move"), A: t("approve"), E: t("edit"), B: t("both"), R: t("reject") }),
       wide: true,
     },
     whenLoaded(list, () =>
@@ -76,21 +81,12 @@ export function Reviews({ account }) {
                 key: review.id,
                 account,
                 review,
-                onFocus: () => (focusedAt.current = index),
+                onSettled: () => (heir.current = index),
               }),
             ),
           )
         : empty("Inbox", t("none"), t("advice")),
     ),
     moreButton(list),
-  );
-}
-
-function shortcuts() {
-  const keys = { "↑↓": t("move"), A: t("approve"), E: t("edit"), B: t("both"), R: t("reject") };
-  return h(
-    "p",
-    { class: "shortcuts hint wide-only" },
-    Object.entries(keys).map(([key, meaning]) => h("span", null, h("kbd", null, key), meaning)),
   );
 }

@@ -1,4 +1,6 @@
+import { label } from "../core/labels.js";
 import { words } from "../core/words.js";
+import { ask } from "../ui/dialog.js";
 import { row, rows, view } from "../ui/layout.js";
 import { whenLoaded } from "../ui/states.js";
 import { h, useState } from "../vendor/preact.js";
@@ -22,6 +24,17 @@ const t = words({
     "The most that one search shows, 1 to 200.",
     "一次搜索最多显示多少条结果，1 到 200。",
   ],
+  keep_conversations_days: ["Keep conversations for", "对话保留时间"],
+  keep_conversations_daysHint: [
+    "A turn's text is deleted this long after it arrived, 1 to 3,650 days. What was learned from it stays.",
+    "对话内容存入后保留这么久，之后删除，1 到 3650 天。从中学到的记忆不受影响。",
+  ],
+  days: ["days", "天"],
+  shorten: ["Keep conversations for only {n} {day|days}?", "对话只保留 {n} 天？"],
+  shortenText: [
+    "The text of older turns is deleted for good.",
+    "更早的对话内容会被彻底删除，无法恢复。",
+  ],
   minutes: ["minutes", "分钟"],
   characters: ["characters", "字"],
   results: ["results", "条"],
@@ -35,6 +48,7 @@ const NUMBERS = /** @type {const} */ ([
   { name: "recall_timeout_seconds", unit: "minutes", perUnit: 60, min: 1, max: 1_440 },
   { name: "max_inject_chars", unit: "characters", perUnit: 1, min: 500, max: 9_500 },
   { name: "search_limit", unit: "results", perUnit: 1, min: 1, max: 200 },
+  { name: "keep_conversations_days", unit: "days", perUnit: 1, min: 1, max: 3_650 },
 ]);
 
 export function AdvancedSettings() {
@@ -51,12 +65,21 @@ export function AdvancedSettings() {
 
 /**
  * Saved on Enter, or on leaving the box.
- * @param {{number: (typeof NUMBERS)[number], value: number, change: (to: Partial<Settings>) => void}} props
+ * @param {{number: (typeof NUMBERS)[number], value: number, change: (to: Partial<Settings>) => Promise<void>}} props
  */
 function NumberSetting({ number: { name, unit, perUnit, min, max }, value, change }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   const [refused, setRefused] = useState(false);
   const problem = refused && h("p", { class: "failure", role: "alert" }, t("range", { min, max }));
+
+  /** @param {number} n */
+  function save(n) {
+    const action = () => change({ [name]: n });
+    if (name !== "keep_conversations_days" || n >= value) return action();
+    const [title, text] = [t("shorten", { n }), t("shortenText")];
+    ask({ title, text, confirm: label("save"), danger: true, action });
+  }
+
   return row(
     { key: name, title: t(name), about: [t(`${name}Hint`), problem] },
     h("input", {
@@ -71,7 +94,7 @@ function NumberSetting({ number: { name, unit, perUnit, min, max }, value, chang
       onChange({ currentTarget: input }) {
         setRefused(!input.validity.valid);
         if (!input.validity.valid) return;
-        change({ [name]: input.valueAsNumber * perUnit });
+        save(input.valueAsNumber * perUnit);
         setTyped(null);
       },
     }),

@@ -27,6 +27,18 @@ const t = words({
   ],
   auto: ["Automatic", "自动（auto）"],
   manual: ["Manual", "手动（manual）"],
+  conflict: ["When something conflicts", "遇到冲突时"],
+  conflictHint: [
+    "Ask leaves every conflict for review. With Newest wins, a sure conflict in your own scopes becomes a new version, and an unsure one is kept beside the old.",
+    "交给我审核：冲突都留给你；以最新的为准：你自己层级里确定的冲突直接成为新版本，不确定的两条都保留。",
+  ],
+  ask: ["Ask me", "交给我审核"],
+  newest: ["Newest wins", "以最新的为准"],
+  recall_conversations: ["Recall past conversations", "召回过往对话"],
+  recall_conversationsHint: [
+    "Also attach short passages of your own conversations. None are attached while review is manual.",
+    "是否同时附上你自己过往对话里的片段。审核方式为手动时不会附上。",
+  ],
   topic_learning: ["Let topic memory learn", "让主题记忆学习"],
   topic_learningHint: [
     "Whether your conversations in a topic teach that topic's memory.",
@@ -49,7 +61,7 @@ export function MemorySettings() {
 
   /** @param {Settings} settings */
   function groups(settings) {
-    /** @param {"learn_from_turns" | "topic_learning" | "inject" | "recall_shared"} key */
+    /** @param {"learn_from_turns" | "topic_learning" | "inject" | "recall_shared" | "recall_conversations"} key */
     const toggle = (key) =>
       row(
         { key, title: t(key), about: t(`${key}Hint`) },
@@ -67,12 +79,27 @@ export function MemorySettings() {
         (review_mode) => change({ review_mode }),
       ),
     );
+    const conflictMode = row(
+      { key: "conflict", title: t("conflict"), about: t("conflictHint") },
+      select(
+        t("conflict"),
+        settings.conflict_mode,
+        [
+          ["review", t("ask")],
+          ["newest", t("newest")],
+        ],
+        (conflict_mode) => change({ conflict_mode }),
+      ),
+    );
     return [
       section(
         t("learning"),
-        rows(toggle("learn_from_turns"), reviewMode, toggle("topic_learning")),
+        rows(toggle("learn_from_turns"), reviewMode, conflictMode, toggle("topic_learning")),
       ),
-      section(t("recall"), rows(toggle("inject"), toggle("recall_shared"))),
+      section(
+        t("recall"),
+        rows(toggle("inject"), toggle("recall_shared"), toggle("recall_conversations")),
+      ),
     ];
   }
 

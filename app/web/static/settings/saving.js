@@ -3,24 +3,38 @@ import { api, body } from "../core/http.js";
 import { useLoad } from "../core/loading.js";
 import { words } from "../core/words.js";
 import { toast } from "../ui/toasts.js";
+import { useState } from "../vendor/preact.js";
 
 const t = words({ saved: ["Setting saved", "设置已保存"] });
 
-/** @param {Promise<unknown>} request */
-export const saveSetting = (request) => attempt(() => request.then(() => toast(t("saved"))));
+/**
+ * Settings that are saved as they are changed. A change shows while it is being saved, and stays
+ * only if that succeeds.
+ * @template {object} T
+ * @param {() => Promise<T>} load @param {(changes: Partial<T>) => Promise<unknown>} save
+ */
+export function useSaved(load, save) {
+  const { data, error, update } = useLoad(load, []);
+  const [saving, setSaving] = useState(/** @type {Partial<T>[]} */ ([]));
 
-/** The account's settings. A change shows at once, and goes back if the server refuses it. */
-export function useSettings() {
-  const loaded = useLoad(
-    async () => /** @type {Settings} */ (await body(api.GET("/v1/settings"))),
-    [],
-  );
-
-  /** @param {Partial<Settings>} changes */
-  function change(changes) {
-    loaded.update((settings) => ({ ...settings, ...changes }));
-    saveSetting(api.PATCH("/v1/settings", { body: changes }));
+  /** @param {Partial<T>} changes */
+  async function change(changes) {
+    setSaving((others) => [...others, changes]);
+    await attempt(async () => {
+      await save(changes);
+      update((settings) => ({ ...settings, ...changes }));
+      toast(t("saved"));
+    });
+    setSaving((all) => all.filter((each) => each !== changes));
   }
 
-  return { loaded, change };
+  /** @type {T | undefined} */
+  const shown = data && Object.assign({}, data, ...saving);
+  return { loaded: { data: shown, error }, change };
 }
+
+export const useSettings = () =>
+  useSaved(
+    async () => /** @type {Settings} */ (await body(api.GET("/v1/settings"))),
+    (changes) => api.PATCH("/v1/settings", { body: changes }),
+  );

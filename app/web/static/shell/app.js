@@ -5,7 +5,7 @@ import { linkCode, signInWithLink } from "../core/signing.js";
 import { language } from "../core/words.js";
 import { Dialogs } from "../ui/dialog.js";
 import { loading } from "../ui/states.js";
-import { Toasts } from "../ui/toasts.js";
+import { Toasts, dismissToast } from "../ui/toasts.js";
 import { Fragment, h, useLayoutEffect, useState } from "../vendor/preact.js";
 import { theme } from "./preferences.js";
 import { SignIn } from "./sign-in.js";
@@ -32,6 +32,9 @@ export function App() {
       (error) => setLink(session.value ? {} : { error }),
     );
   }, [route.use()]);
+
+  // An Undo on offer belongs to the session that has ended.
+  useLayoutEffect(dismissToast, [signedIn]);
 
   function screen() {
     if (link.pending || linkCode()) return loading();

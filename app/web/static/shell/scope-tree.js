@@ -5,8 +5,8 @@ import { href } from "../core/route.js";
 import { words } from "../core/words.js";
 import { button } from "../ui/button.js";
 import { icon } from "../ui/icon.js";
-import { navRow } from "../ui/navigation.js";
-import { h } from "../vendor/preact.js";
+import { navRow, useFolds } from "../ui/navigation.js";
+import { h, useLayoutEffect, useState } from "../vendor/preact.js";
 import { hasList } from "./views.js";
 
 const t = words({
@@ -19,10 +19,32 @@ const t = words({
 });
 
 /**
- * @param {Account} account @param {Route} place
- * @param {ReturnType<typeof import("../ui/navigation.js").useFolds>} folds
+ * Where the list lies beneath it, the tree folds into one row that names the chosen scope.
+ * @param {{account: Account, place: Route}} props
  */
-export function scopeTree(account, place, folds) {
+export function ScopeTree({ account, place }) {
+  const [open, setOpen] = useState(false);
+  useLayoutEffect(() => setOpen(false), [place]);
+  return h(
+    "div",
+    { class: `nav-group tree ${open ? "open" : ""}` },
+    h(
+      "button",
+      { class: "button tree-switch", "aria-expanded": open, onClick: () => setOpen(!open) },
+      h("span", { class: "muted" }, t("scopes")),
+      h(
+        "span",
+        { class: "nav-text" },
+        place.scope ? account.pathOf(place.scope) : label("allScopes"),
+      ),
+      icon(open ? "ChevronUp" : "ChevronDown"),
+    ),
+    h("div", { class: "tree-rows" }, groups(account, place, useFolds())),
+  );
+}
+
+/** @param {Account} account @param {Route} place @param {ReturnType<typeof useFolds>} folds */
+function groups(account, place, folds) {
   const managing = place.path[0] === "manage";
 
   /** @param {string | undefined} scope */

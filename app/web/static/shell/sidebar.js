@@ -1,18 +1,20 @@
 import { useAction } from "../core/actions.js";
 import { formatNumber } from "../core/format.js";
-import { api, body, isWorkbench } from "../core/http.js";
+import { isWorkbench } from "../core/http.js";
+import { focusOn } from "../core/keyboard.js";
 import { label, toolLabel } from "../core/labels.js";
 import { refresh, useLoad } from "../core/loading.js";
 import { currentPath, go, href, replace, route } from "../core/route.js";
 import { words } from "../core/words.js";
 import { NoteList } from "../device/note-list.js";
+import { countPending, pendingCount } from "../reviews/requests.js";
 import { downloadExport } from "../transfer/export.js";
 import { button } from "../ui/button.js";
 import { fold, navRow, useFolds } from "../ui/navigation.js";
 import { SearchBox } from "../ui/search-box.js";
 import { whenLoaded } from "../ui/states.js";
 import { h } from "../vendor/preact.js";
-import { scopeTree } from "./scope-tree.js";
+import { ScopeTree } from "./scope-tree.js";
 import { hasList } from "./views.js";
 
 const t = words({
@@ -37,13 +39,10 @@ const TOOLS = [
 export function Sidebar({ account, place }) {
   const folds = useFolds();
   const exporting = useAction();
-  const reviews = useLoad(
-    () => body(api.GET("/v1/reviews", { params: { query: { limit: 1 } } })),
-    [],
-    COUNT_EVERY_SECONDS,
-  );
-  const pending = reviews.data?.total;
   const path = currentPath();
+  // The open list of reviews keeps the count itself, so that the two agree.
+  useLoad(countPending, [], path === "reviews" ? undefined : COUNT_EVERY_SECONDS);
+  const pending = pendingCount.use();
   const readOnly = !account.data || account.data.me.read_only;
 
   /** @param {string} search */
@@ -85,7 +84,7 @@ export function Sidebar({ account, place }) {
       label: t("search"),
       value: place.search,
       onSearch,
-      onDown: () => /** @type {HTMLElement | null} */ (document.querySelector(".entry"))?.focus(),
+      onDown: () => focusOn(".entry"),
     }),
     h(
       "div",
@@ -97,7 +96,7 @@ export function Sidebar({ account, place }) {
           href: href("reviews"),
           current: path === "reviews",
         },
-        Boolean(pending) && h("span", { class: "count urgent" }, formatNumber(pending ?? 0)),
+        pending > 0 && h("span", { class: "count urgent" }, formatNumber(pending)),
       ),
       fold(
         { icon: "Wrench", text: t("tools"), ...folds("tools", place.path[0] === "tools") },
@@ -111,12 +110,12 @@ export function Sidebar({ account, place }) {
         ),
       ),
     ),
-    h(
-      "div",
-      { class: `nav-group tree ${account.data ? "" : "narrow-only"}` },
-      whenLoaded(account.data ? { data: account.data } : account, (known) =>
-        scopeTree(known, place, folds),
-      ),
-    ),
+    account.data
+      ? h(ScopeTree, { account: account.data, place })
+      : h(
+          "div",
+          { class: "narrow-only" },
+          whenLoaded(account, () => null),
+        ),
   );
 }

@@ -1,5 +1,5 @@
 import { useAction } from "../core/actions.js";
-import { isWorkbench } from "../core/http.js";
+import { isWorkbench, sessionEnd } from "../core/http.js";
 import { signInWithToken } from "../core/signing.js";
 import { words } from "../core/words.js";
 import { actions, button } from "../ui/button.js";
@@ -26,6 +26,7 @@ const t = words({
 export function SignIn({ linkError }) {
   const [token, setToken] = useState("");
   const { run, busy, error } = useAction({ inline: true });
+  const ended = sessionEnd.use();
   return h(
     "main",
     { class: "sign-in" },
@@ -39,11 +40,11 @@ export function SignIn({ linkError }) {
         label: t("token"),
         value: token,
         onInput: setToken,
-        secret: true,
+        type: "password",
         required: true,
         focused: true,
       }),
-      errorNotice(error ?? linkError),
+      errorNotice(error ?? linkError ?? ended),
       button(t("signIn"), { submit: true, look: "primary", busy }),
     ),
     actions(preferenceButtons()),

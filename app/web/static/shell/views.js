@@ -31,7 +31,8 @@ export function viewFor(place, loaded) {
 
   return whenLoaded(loaded, (account) => {
     if (name === "memories" && id) return h(MemoryView, { key: id, account, id, editing });
-    if (name === "new") return h(NewMemory, { key: place.scope, account, scopeId: place.scope });
+    if (name === "new")
+      return h(NewMemory, { key: `${place.scope} ${place.options.source}`, account, place });
     if (name === "manage") return h(Manage, { account, place });
     if (name === "reviews") return h(Reviews, { account });
     if (name === "import") return h(Import, { account });

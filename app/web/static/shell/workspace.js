@@ -1,7 +1,8 @@
-import { Account } from "../core/account.js";
+import { focusOn, isTyping } from "../core/keyboard.js";
 import { label } from "../core/labels.js";
 import { refresh, useLoad } from "../core/loading.js";
 import { href, route } from "../core/route.js";
+import { loadAccount } from "../core/signing.js";
 import { MemoryList } from "../memories/list.js";
 import { SearchResults } from "../memories/search.js";
 import { SettingsPage } from "../settings/page.js";
@@ -13,9 +14,14 @@ import { hasList, viewFor } from "./views.js";
 
 export function Workspace() {
   const place = route.use();
-  const account = useLoad(Account.load, []);
-  const main = useRef(/** @type {HTMLElement | null} */ (null));
+  const account = useLoad(loadAccount, []);
   const path = place.path.join("/");
+
+  // A memory that was opened from a view such as Manage leads back to that view.
+  const origin = useRef("");
+  if (!hasList(place)) origin.current = location.hash;
+  else if (!path) origin.current = "";
+  const cameFrom = hasList(place) && origin.current;
 
   useEffect(() => {
     const catchUp = () => document.hidden || refresh();
@@ -24,15 +30,19 @@ export function Workspace() {
   }, []);
 
   useLayoutEffect(() => {
-    main.current?.scrollTo(0, 0);
-    // What had the focus may be gone or hidden now.
-    const focused = document.activeElement;
-    if (path && (focused === document.body || !focused?.getClientRects().length))
-      main.current?.focus();
+    const main = document.querySelector("main");
+    main?.scrollTo(0, 0);
+    // The focus follows what was opened, unless that has placed it already.
+    if (path && !main?.contains(document.activeElement)) main?.focus();
   }, [path]);
 
-  const inSettings = place.path[0] === "settings";
-  if (inSettings) {
+  /** @param {KeyboardEvent} event */
+  function backToList(event) {
+    const inForm = isTyping(event) || place.path.includes("edit");
+    if (event.key === "Escape" && !inForm) focusOn(".entry[aria-current=true]");
+  }
+
+  if (place.path[0] === "settings") {
     return h(
       "div",
       { class: "shell" },
@@ -58,11 +68,11 @@ export function Workspace() {
       ),
       h(
         "main",
-        { ref: main, tabIndex: -1 },
+        { tabIndex: -1, onKeyDown: backToList },
         h(
           "div",
-          { class: "back" },
-          button(label("back"), { icon: "ArrowLeft", look: "quiet", href: href("") }),
+          { class: `back ${cameFrom ? "" : "narrow-only"}` },
+          button(label("back"), { icon: "ArrowLeft", look: "quiet", href: cameFrom || href("") }),
         ),
         viewFor(place, account),
       ),

@@ -6,7 +6,7 @@ import { useLoad } from "../core/loading.js";
 import { words } from "../core/words.js";
 import { actions, button } from "../ui/button.js";
 import { badge, facts, view } from "../ui/layout.js";
-import { notice, whenLoaded } from "../ui/states.js";
+import { cause, notice, whenLoaded } from "../ui/states.js";
 import { toast } from "../ui/toasts.js";
 import { h } from "../vendor/preact.js";
 
@@ -68,7 +68,7 @@ export function IndexTool({ account: { me } }) {
       `${Math.floor(index.progress * 100)}%`,
     );
     return [
-      index.error && notice("bad", index.error),
+      index.error && notice("bad", cause(index.error_code, index.error)),
       facts([
         [label("status"), indexBadge(index)],
         [t("model"), index.model],

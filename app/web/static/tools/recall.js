@@ -6,7 +6,7 @@ import { words } from "../core/words.js";
 import { preview } from "../memories/entry.js";
 import { button } from "../ui/button.js";
 import { Form, TextField } from "../ui/fields.js";
-import { badge, meta, row, rows, section, view } from "../ui/layout.js";
+import { badge, disclosure, meta, row, rows, section, view } from "../ui/layout.js";
 import { empty, errorNotice, notice } from "../ui/states.js";
 import { h, useState } from "../vendor/preact.js";
 
@@ -86,12 +86,7 @@ function explanation({ status, notes, prompt, candidates, max_chars: most }) {
             t("used", { used, most }),
           ),
           rows(taken.map((memory) => candidate(memory, most))),
-          h(
-            "details",
-            { class: "card disclosure" },
-            h("summary", null, t("prompt")),
-            h("pre", null, prompt),
-          ),
+          disclosure(t("prompt"), h("pre", { class: "card panel" }, prompt)),
         )
       : empty("Sparkles", t("none"), t("advice")),
     left.length > 0 && section(t("left"), rows(left.map((memory) => candidate(memory, most)))),

@@ -6,7 +6,7 @@ import { useLoad } from "../core/loading.js";
 import { words } from "../core/words.js";
 import { getDeviceStatus } from "../device/requests.js";
 import { badge, facts, figures, section, view } from "../ui/layout.js";
-import { errorNotice, notice, whenLoaded } from "../ui/states.js";
+import { cause, errorNotice, notice, whenLoaded } from "../ui/states.js";
 import { indexBadge } from "./index.js";
 
 const t = words({
@@ -49,7 +49,8 @@ export function StatusTool() {
     { title: toolLabel("status"), about: t("about") },
     whenLoaded(useLoad(load, [], EVERY_SECONDS), ({ overall, server, device }) => [
       device?.server_error && errorNotice(new ApiError(device.server_error)),
-      server?.waiting_reason && notice("warn", server.waiting_reason),
+      server?.waiting_reason &&
+        notice("warn", cause(server.waiting_reason_code, server.waiting_reason)),
       figures([
         [t("waiting"), formatNumber(overall.turns_waiting)],
         [t("ready"), overall.turns_ready === null ? "–" : formatNumber(overall.turns_ready)],
@@ -81,7 +82,13 @@ export function StatusTool() {
         overall.last_error
           ? facts([
               [t("time"), overall.last_error_at && formatTime(overall.last_error_at)],
-              [t("cause"), overall.last_error],
+              [
+                t("cause"),
+                cause(
+                  overall.last_error === server?.last_error ? server.last_error_code : null,
+                  overall.last_error,
+                ),
+              ],
             ])
           : notice("good", t("noError")),
       ),

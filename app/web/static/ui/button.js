@@ -10,7 +10,8 @@ import { icon } from "./icon.js";
  * @property {() => void} [onClick]
  * @property {boolean} [submit]
  * @property {boolean} [disabled]
- * @property {boolean} [busy] Unlike `disabled`, it keeps the keyboard's focus.
+ * @property {boolean} [busy] Given for every button that changes something. Unlike `disabled`, it
+ *   keeps the keyboard's focus.
  * @property {boolean} [expanded]
  * @property {string} [hint]
  */
@@ -33,7 +34,12 @@ export function button(label, options) {
       disabled: options.disabled,
       "aria-busy": options.busy,
       "aria-expanded": options.expanded,
-      onClick: options.onClick,
+      onClick(/** @type {MouseEvent} */ event) {
+        // By the second click of a double click, another row's button may lie under the pointer.
+        const isEcho = options.busy !== undefined && event.detail > 1;
+        if (isEcho) event.preventDefault();
+        else options.onClick?.();
+      },
     },
     content,
   );

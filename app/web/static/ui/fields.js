@@ -13,6 +13,10 @@ export function Form({ onSubmit, onCancel, class: look = "stack", children }) {
         event.preventDefault();
         onSubmit();
       },
+      // The browser cannot point at a field that is folded away.
+      onInvalidCapture(/** @type {Event} */ { target }) {
+        /** @type {Element} */ (target).closest("details")?.setAttribute("open", "");
+      },
       onKeyDown(/** @type {KeyboardEvent} */ event) {
         const form = /** @type {HTMLFormElement} */ (event.currentTarget);
         if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
@@ -30,12 +34,14 @@ export function Form({ onSubmit, onCancel, class: look = "stack", children }) {
  * @param {(value: string) => void} props.onInput
  * @param {number} [props.rows] Makes it a text area.
  * @param {string} [props.hint]
- * @param {boolean} [props.secret]
+ * @param {"text" | "password" | "date"} [props.type]
+ * @param {boolean} [props.readOnly]
+ * @param {string} [props.max]
  * @param {boolean} [props.required]
  * @param {boolean} [props.focused]
  * @param {number} [props.maxLength]
  */
-export function TextField({ label, onInput, rows, hint, secret, focused, ...attributes }) {
+export function TextField({ label, onInput, rows, hint, type = "text", focused, ...attributes }) {
   const id = useId();
   const control = useRef(/** @type {HTMLInputElement | null} */ (null));
   useLayoutEffect(() => {
@@ -47,7 +53,7 @@ export function TextField({ label, onInput, rows, hint, secret, focused, ...attr
     h("label", { for: id }, label),
     h(/** @type {string} */ (rows ? "textarea" : "input"), {
       ...attributes,
-      ...(rows ? { rows } : { type: secret ? "password" : "text" }),
+      ...(rows ? { rows } : { type }),
       id,
       ref: control,
       autocomplete: "off",

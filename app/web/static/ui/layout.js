@@ -1,5 +1,6 @@
 // The small pieces that views are laid out with.
 import { formatAge, formatTime } from "../core/format.js";
+import { href } from "../core/route.js";
 import { h } from "../vendor/preact.js";
 
 /**
@@ -27,13 +28,25 @@ export const section = (title, ...content) =>
 /** @param {string} text @param {Tone} tone */
 export const badge = (text, tone = "plain") => h("span", { class: `badge ${tone}` }, text);
 
-/** @param {string[]} tags */
+/** Each leads to the memories that have it. @param {string[]} tags */
 export const tagList = (tags) =>
   h(
     "span",
     { class: "tags" },
-    tags.map((tag) => h("span", { class: "tag" }, tag)),
+    tags.map((tag) => h("a", { class: "tag", href: href("manage", { options: { tag } }) }, tag)),
   );
+
+/** @param {Record<string, string>} keys What each does. */
+export const shortcuts = (keys) =>
+  h(
+    "p",
+    { class: "shortcuts hint wide-only" },
+    Object.entries(keys).map(([key, meaning]) => h("span", null, h("kbd", null, key), meaning)),
+  );
+
+/** @param {Children} summary @param {Children[]} content */
+export const disclosure = (summary, ...content) =>
+  h("details", { class: "disclosure" }, h("summary", null, summary), ...content);
 
 /** @param {string} time */
 export const age = (time) =>

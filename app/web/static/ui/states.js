@@ -1,5 +1,5 @@
 // What stands in for content: loading, empty, failed.
-import { explain, problemOf } from "../core/errors.js";
+import { explain, problemOf, worded } from "../core/errors.js";
 import { refresh } from "../core/loading.js";
 import { words } from "../core/words.js";
 import { Fragment, h } from "../vendor/preact.js";
@@ -39,6 +39,17 @@ export function notice(tone, ...content) {
 
 /** @param {unknown} error */
 export const errorNotice = (error) => (error ? notice("bad", explain(error)) : null);
+
+/**
+ * A failure in the background: in the page's language, then as the server recorded it.
+ * @param {string | null | undefined} code @param {string} detail
+ */
+export function cause(code, detail) {
+  const sentence = worded(code);
+  return sentence
+    ? [h("p", null, sentence), h("p", { class: "hint", lang: "en" }, detail)]
+    : detail;
+}
 
 /**
  * Draw data once it is there. A failed reload keeps it on show, unless it is gone for good.

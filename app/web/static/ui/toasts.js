@@ -1,3 +1,4 @@
+import { isTyping } from "../core/keyboard.js";
 import { label } from "../core/labels.js";
 import { Store } from "../core/store.js";
 import { h } from "../vendor/preact.js";
@@ -11,21 +12,28 @@ const LONG_MS = 12_000;
 const shown = new Store(null);
 let timer = 0;
 
-const dismiss = () => shown.set(null);
+export const dismissToast = () => shown.set(null);
 
 /** @param {string} text @param {{bad?: boolean, undo?: () => void}} options */
 export function toast(text, options = {}) {
   shown.set({ text, ...options });
   clearTimeout(timer);
-  timer = setTimeout(dismiss, options.bad || options.undo ? LONG_MS : BRIEF_MS);
+  timer = setTimeout(dismissToast, options.bad || options.undo ? LONG_MS : BRIEF_MS);
 }
+
+function undo() {
+  const message = shown.value;
+  dismissToast();
+  message?.undo?.();
+}
+
+addEventListener("keydown", (event) => {
+  const asked = event.key === "z" && (event.ctrlKey || event.metaKey);
+  if (asked && shown.value?.undo && !isTyping(event)) undo();
+});
 
 export function Toasts() {
   const message = shown.use();
-  function undo() {
-    dismiss();
-    message?.undo?.();
-  }
   return h(
     "div",
     { class: "toasts", role: "status" },
@@ -35,8 +43,9 @@ export function Toasts() {
         { class: `toast ${message.bad ? "bad" : "good"}` },
         icon(message.bad ? "CircleAlert" : "Check"),
         h("span", null, message.text),
-        message.undo && button(label("undo"), { icon: "Undo2", onClick: undo }),
-        button(label("close"), { icon: "X", iconOnly: true, onClick: dismiss }),
+        message.undo &&
+          button(label("undo"), { icon: "Undo2", hint: "Ctrl-Z / ⌘-Z", onClick: undo }),
+        button(label("close"), { icon: "X", iconOnly: true, onClick: dismissToast }),
       ),
   );
 }
