@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from app.search.tuning import Tuning
+from app.search.tuning import Cutoff, Tuning
 from benchmarks import report
 from benchmarks.live import live_server
 from benchmarks.quality import data_argument, load, measure
@@ -25,7 +25,7 @@ _WITHOUT = {
     "long messages in parts": Tuning(most_parts=0),
     "named periods": Tuning(period_gain=0),
     "second hop": Tuning(hop_weight=0),
-    "generality in the cut-off": Tuning(generality_weight=0),
+    "generality in the cut-off": Tuning(memories=Cutoff(generality_weight=0)),
 }
 _WITHOUT_PIECES = {"long memories in pieces": Tuning(whole_memory_bytes=10**6)}
 _JOINED = 10

@@ -12,7 +12,7 @@ from app.device.picks import NONE, Picks
 from app.device.settings import account_settings, keep_account_settings
 from app.device.times import local_now
 from app.text import block
-from app.text.normalize import clean, own_title
+from app.text.normalize import clean
 from app.text.secrets import scrub
 
 DEVICE = "device"
@@ -83,7 +83,7 @@ def recall(
     budget = answer.get("max_chars") or max_chars or settings.max_inject_chars
     # A server of release 0.1.0 ignores `exclude_ids`.
     memories = [item for item in answer["items"] if item["id"] not in exclude.memory_ids]
-    return answer | _fill(_merged(memories, notes), answer["skipped"], budget)
+    return answer | _fill(_merged(memories, notes), answer, budget)
 
 
 def search(
@@ -175,14 +175,13 @@ def _merged(memories: list[Json], notes: list[Json]) -> list[Json]:
     return merged + waiting
 
 
-def _fill(ranked: list[Json], skipped: list[Json], max_chars: int) -> Json:
-    items, budget = [], block.Budget(max_chars)
+def _fill(ranked: list[Json], answer: Json, max_chars: int) -> Json:
+    items, skipped, budget = [], list(answer["skipped"]), block.Budget(max_chars)
     for item in ranked:
-        day = datetime.fromisoformat(item["updated_at"]).date()
-        title = own_title(item["title"], item["text"])
-        entry = block.entry(item["id"], item["scope_kind"], day, item["text"], title)
-        if budget.take(entry):
-            items.append(item | {"chars": len(entry)})
+        if budget.take(entry := block.memory_entry(item)):
+            items.append(item | {"chars": len(entry.lines)})
         else:
-            skipped = [*skipped, {"id": item["id"], "reason": "over_budget"}]
-    return {"prompt": budget.prompt, "items": items, "skipped": skipped, "max_chars": max_chars}
+            skipped.append({"id": item["id"], "reason": "over_budget"})
+    excerpts = [one for one in answer["excerpts"] if budget.take(block.excerpt_entry(one))]
+    filled = {"items": items, "excerpts": excerpts, "skipped": skipped}
+    return filled | {"prompt": budget.prompt, "max_chars": max_chars}

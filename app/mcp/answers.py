@@ -1,12 +1,10 @@
 """The API's answers as tool results: words for the model, and fields for programs."""
 
-from datetime import datetime
 from typing import Any
 
 from mcp.types import CallToolResult, TextContent
 
 from app.text import block
-from app.text.normalize import own_title
 from app.vocabulary import Outcome
 
 Json = dict[str, Any]
@@ -43,18 +41,16 @@ def recalled(answer: Json) -> CallToolResult:
 def found(answer: Json) -> CallToolResult:
     items = [{name: item[name] for name in _ITEM_FIELDS} for item in answer["items"]]
     # In the block, so that it is marked as data and is not learned again.
-    lines = [block.wrap(map(_entry, items)) or "Nothing was found.", *_remarks(answer)]
+    lines = [
+        block.wrap(block.memory_entry({"scope_kind": "found"} | item) for item in answer["items"])
+        or "Nothing was found.",
+        *_remarks(answer),
+    ]
     return _result("\n".join(filter(None, lines)), {"items": items} | _error(answer))
 
 
 def proposed(answer: Json) -> CallToolResult:
     return _result(_OUTCOMES[answer["outcome"]].format(**answer), answer)
-
-
-def _entry(item: Json) -> str:
-    day = datetime.fromisoformat(item["updated_at"]).date()
-    title = own_title(item["title"], item["text"])
-    return block.entry(item["id"], item["scope_id"] or "device", day, item["text"], title)
 
 
 def _remarks(answer: Json) -> list[str | None]:

@@ -4,7 +4,13 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query, Response
 
-from app.routers.dependencies import CurrentCaller, CurrentIdempotency, ExpectedVersion, Transaction
+from app.routers.dependencies import (
+    CurrentCaller,
+    CurrentIdempotency,
+    CurrentRuntime,
+    ExpectedVersion,
+    Transaction,
+)
 from app.routers.problems import may_fail
 from app.schemas import memories as schemas
 from app.services.memories import editing, erasure, listing, lookup
@@ -67,10 +73,14 @@ async def correct_memory(
 
 @router.delete("/{memory_id}", status_code=204, responses=may_fail(412))
 async def erase_memory(
-    caller: CurrentCaller, session: Transaction, memory_id: UUID, version: ExpectedVersion
+    caller: CurrentCaller,
+    runtime: CurrentRuntime,
+    session: Transaction,
+    memory_id: UUID,
+    version: ExpectedVersion,
 ) -> None:
     """Remove it for good, with its history, its reviews and the text of its source turns."""
-    await erasure.erase(session, caller, memory_id, version)
+    await erasure.erase(runtime, session, caller, memory_id, version)
 
 
 @router.post("/{memory_id}/forget", responses=may_fail(412))

@@ -3,7 +3,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Any, Self
 from uuid import UUID
 
-from pydantic import BaseModel, Field, computed_field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from app import limits
 from app.schemas.common import (
@@ -25,6 +25,8 @@ from app.schemas.common import (
 )
 from app.vocabulary import MemoryStatus, Origin, VersionAction
 from app.vocabulary import Metadata as StoredMetadata
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Editors(StrEnum):
@@ -62,6 +64,8 @@ class NewContent(BaseModel):
 class StoredContent(Output):
     """A memory's fields as they are answered."""
 
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
     title: Title
     text: Text
     tags: list[Tag]
@@ -69,11 +73,10 @@ class StoredContent(Output):
     expires_at: datetime | None
     pinned: bool
     metadata: StoredMetadata
-
-    @computed_field(description="Past `expires_at`, so recall leaves it out.")  # type: ignore[prop-decorator]
-    @property
-    def expired(self) -> bool:
-        return self.expires_at is not None and self.expires_at <= datetime.now(UTC)
+    expired: bool = Field(
+        default_factory=lambda given: (given["expires_at"] or _NEVER) <= datetime.now(UTC),
+        description="Past `expires_at`, so recall leaves it out.",
+    )
 
 
 class MemoryCreate(NewContent):

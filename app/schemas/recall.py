@@ -1,12 +1,13 @@
 from datetime import datetime
 from enum import StrEnum, auto
+from typing import Annotated
 from uuid import UUID
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from app import limits
-from app.schemas.common import Output, Page, QueryText
-from app.schemas.memories import Memory, QueryFilters, StoredContent
+from app.schemas.common import Name, Output, Page, QueryText, Time
+from app.schemas.memories import Filters, Memory, QueryFilters, StoredContent
 from app.schemas.settings import Budget, SearchLimit
 from app.vocabulary import Effort, ScopeKind
 
@@ -35,8 +36,21 @@ class RecallReason(StrEnum):
     NOT_FOUND = auto()
 
 
-class RecallToolRequest(BaseModel):
+AskedAt = Annotated[
+    Time | None,
+    Field(
+        description="When now is, with the asker's offset. Else now, in that of their last turn."
+    ),
+]
+IncludeExpired = Annotated[bool, Field(description="Also what is past its `expires_at`.")]
+
+
+class RecallToolRequest(Filters):
     query: QueryText
+    asked_at: AskedAt = None
+    include_pinned: bool = True
+    include_expired: IncludeExpired = False
+    conversations: bool = Field(True, description="Add excerpts of your own conversations.")
     max_chars: Budget | None = Field(None, description="Instead of the account's budget.")
     effort: Effort | None = None
     min_score: float | None = Field(
@@ -52,6 +66,33 @@ class RecallRequest(RecallToolRequest):
     timeout_ms: int | None = Field(
         None, ge=1, le=86_400_000, description="A deadline shorter than the account's."
     )
+    exclude_ids: list[UUID] = Field(
+        [],
+        max_length=limits.EXCLUDED_IDS,
+        description="Memories and excerpts that the conversation has already.",
+    )
+    session_id: Name | None = Field(
+        None, description="This conversation, which is not quoted to itself."
+    )
+
+
+class PendingChange(Output):
+    """The caller's later word, which waits for review."""
+
+    text: str
+    said_at: datetime
+
+
+class Excerpt(Output):
+    id: UUID
+    scope_id: UUID
+    session_id: str
+    turn_id: str
+    role: str = Field(examples=["user", "assistant"])
+    said_at: datetime
+    text: str
+    in_reply_to: str | None = Field(description="The gist of the message that it answers.")
+    score: float
 
 
 class RecalledMemory(StoredContent):
@@ -62,6 +103,8 @@ class RecalledMemory(StoredContent):
     score: float
     reason: RecallReason
     chars: int = Field(description="What it takes of the budget.")
+    standing: bool = Field(description="Attached for its pin; `reason` is then `hand_picked`.")
+    pending_change: PendingChange | None
 
 
 class SkippedMemory(Output):
@@ -69,13 +112,25 @@ class SkippedMemory(Output):
     reason: RecallReason
 
 
-class Recall(Output):
-    status: RecallStatus
+class Profile(Output):
     prompt: str = Field(description="The block for the prompt; empty when nothing is relevant.")
     items: list[RecalledMemory]
     skipped: list[SkippedMemory]
     notes: list[RecallNote]
     max_chars: int = Field(description="The budget that applied.")
+
+
+class Recall(Profile):
+    status: RecallStatus
+    excerpts: list[Excerpt]
+
+
+class ProfileQuery(QueryFilters):
+    scope_id: UUID | None = Field(
+        None, description="Also the pins of this scope and its ancestors."
+    )
+    max_chars: Budget | None = Field(None, description="Instead of the account's budget.")
+    pinned_only: bool = False
 
 
 class ExplainedMemory(RecalledMemory):
@@ -85,6 +140,7 @@ class ExplainedMemory(RecalledMemory):
     )
     literal_score: float
     matched_terms: list[str]
+    matched_words: list[str] = Field(description="The same as the query has them, not stemmed.")
 
 
 class RecallExplanation(Recall):
@@ -92,7 +148,8 @@ class RecallExplanation(Recall):
 
 
 class SearchQuery(QueryFilters):
-    query: QueryText
+    query: QueryText = Field("", description="When empty, the filters alone give the newest first.")
+    asked_at: AskedAt = None
     scope_id: UUID | None = Field(None, description="All readable scopes when absent.")
     limit: SearchLimit | None = Field(None, description="Instead of the account's setting.")
 
@@ -103,4 +160,14 @@ class SearchHit(Memory):
 
 class SearchResult(Page):
     items: list[SearchHit]
+    notes: list[RecallNote]
+
+
+class ExcerptQuery(SearchQuery):
+    session_id: Name | None = Field(None, description="Only this conversation.")
+    include_expired: IncludeExpired = False
+
+
+class ExcerptPage(Page):
+    items: list[Excerpt]
     notes: list[RecallNote]

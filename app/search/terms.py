@@ -68,6 +68,11 @@ def words(text: str) -> list[str]:
     return found
 
 
+def written_forms(text: str) -> dict[str, str]:
+    """The word that each stem in the text comes from."""
+    return {_stem(word): word for word in _PART.findall(_unaccented(fold(text)))}
+
+
 def sort_key(title: str) -> str:
     """Orders Chinese by pinyin, syllable by syllable, among the Latin words."""
     return _HAN_CHARACTER.sub(_syllable, _unaccented(fold(title)))[:_SORT_KEY_CHARS]

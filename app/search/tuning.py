@@ -4,6 +4,24 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
+class Cutoff:
+    # Whether the message calls for anything.
+    calls_for_memory: float = 0.25
+    literal_weight: float = 0.35
+    generality_weight: float = 0.35
+
+    # What comes with the best.
+    share_of_best: float = 0.55
+    good_by_itself: float = 0.27
+    first_places: int = 10
+    later_share_of_best: float = 0.8
+
+    # Without vectors.
+    least_literal: float = 0
+    literal_share_of_best: float = 0.55
+
+
+@dataclass(frozen=True, slots=True)
 class Tuning:
     # Reading a message and a memory.
     most_parts: int = 12
@@ -37,14 +55,33 @@ class Tuning:
     period_gain: float = 0.5
     hop_weight: float = 0.2
 
-    # The cut-off.
-    calls_for_memory: float = 0.25
-    calling_literal_weight: float = 0.35
-    generality_weight: float = 0.35
-    share_of_best: float = 0.55
-    good_by_itself: float = 0.27
-    first_places: int = 10
-    later_share_of_best: float = 0.8
+    # What is attached.
+    memories: Cutoff = Cutoff()
+    excerpts: Cutoff = Cutoff(
+        calls_for_memory=0.4,
+        share_of_best=0.7,
+        good_by_itself=0.5,
+        first_places=8,
+        least_literal=0.25,
+    )
+    answer_penalty: float = 0.05
+    """What the assistant said matters less often than what the user did."""
+    excerpt_share: float = 0.6
+    """Excerpts stop when the block has filled this much of its budget."""
+    near_copy: float = 0.75
+    """The share of their terms that near-copies have in common."""
+    copies_attached: int = 3
+    same_matter: float = 0.4
+    """The similarity from which a later memory is the later word on an earlier one."""
+    repeats_memory: float = 0.7
+    """The share of an excerpt's terms that attached memories may not have said."""
+
+    # Whether a passage says what is withheld, scored as if that were the query.
+    says_withheld: float = 0.55
+    source_says_withheld: float = 0.25
+    """In the turn that it was learned from."""
+    words_of_withheld: float = 0.6
+    """A literal score that is enough by itself."""
 
     # Search, which is more lenient than recall.
     loosely_related: float = 0.14

@@ -55,6 +55,8 @@ EXPECTED = {
     "revert_memory": (WRITERS,),
     "list_sources": (READERS,),
     "recall_memories": (READERS, {"query": "zebra", "scope_id": "{scope_id}"}),
+    "get_profile": (ANYONE,),
+    "search_excerpts": (ANYONE, None, {"query": "zebra"}),
     "search_memories": (ANYONE, None, {"query": "zebra"}),
     "explain_recall": (ANYONE, {"query": "zebra"}),
     "get_index": (ANYONE,),

@@ -2,7 +2,6 @@
 
 import html
 import json
-from datetime import date
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -57,12 +56,21 @@ def test_spacing_and_closing_punctuation_make_no_new_text(text):
     assert canonical(f"  {text.replace(' ', '  ')} 。") == canonical(text)
 
 
+def block_of(title, text):
+    said = {"text": text, "said_at": "2026-01-01"}
+    memory = said | {"id": "id", "scope_kind": "personal", "title": title, "pending_change": said}
+    excerpt = said | {"role": "assistant", "in_reply_to": title}
+    pinned = block.memory_entry(memory | {"standing": True})
+    return block.wrap([pinned, block.memory_entry(memory), block.excerpt_entry(excerpt)])
+
+
 @quick
 @given(any_text, any_text)
 def test_any_text_stays_inside_the_block(title, text):
-    prompt = block.wrap([block.entry("id", "personal", date(2026, 1, 1), text, title)])
+    prompt = block_of(title, text)
     assert prompt.count(block.CLOSING) == 1
     assert block.strip_block(prompt) == ""
+    assert block.strip_block(prompt.removesuffix(block.CLOSING) + "After") == "After"
 
 
 ESCAPES = [
@@ -78,7 +86,7 @@ ESCAPES = [
 @quick
 @given(any_text, st.sampled_from(ESCAPES))
 def test_an_escaped_block_is_stripped_like_a_plain_one(text, escape):
-    prompt = block.wrap([block.entry("id", "personal", date(2026, 1, 1), text)])
+    prompt = block_of("", text)
     assert block.strip_block(f"before {escape(prompt)} after").split() == ["before", "after"]
 
 

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,7 +10,7 @@ from app.text.sentences import sentences, size
 
 
 def read(text):
-    return read_query(text, date(2025, 10, 15))
+    return read_query(text)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)

@@ -14,6 +14,7 @@ from app.db.tables.index import Collection, CollectionState, IndexTask, MemoryVe
 from app.db.tables.jobs import Job
 from app.db.tables.learning import MemorySource, Review, ReviewSource, Turn
 from app.db.tables.memories import ErasedText, Memory, MemoryVersion, Posting, TermCount
+from app.db.tables.passages import Passage, Transcript
 
 __all__ = [
     "Collection",
@@ -29,6 +30,7 @@ __all__ = [
     "MemorySource",
     "MemoryVector",
     "MemoryVersion",
+    "Passage",
     "Posting",
     "Review",
     "ReviewSource",
@@ -37,6 +39,7 @@ __all__ = [
     "SignInCode",
     "TermCount",
     "Token",
+    "Transcript",
     "Turn",
     "User",
     "now",

@@ -18,6 +18,12 @@ class Turn(SQLModel, table=True):
         UniqueConstraint("user_id", "session_id", "turn_id"),
         Index("turns_in_order", "user_id", "session_id", "created_at"),
         Index(
+            "turns_awaiting_passages",
+            "user_id",
+            "created_at",
+            postgresql_where=text("awaits_passages"),
+        ),
+        Index(
             "turns_with_text",
             "user_id",
             "created_at",
@@ -39,6 +45,8 @@ class Turn(SQLModel, table=True):
     """What its unfinished job has read from it."""
     findings: list[dict[str, Any]] | None = document(nullable=True)
     """What its job found, and what became of each."""
+    awaits_passages: bool = False
+    """It was stored as learned already, so another job makes it quotable."""
     ended_at: datetime
     utc_offset_seconds: int
     created_at: datetime = Field(default_factory=now)

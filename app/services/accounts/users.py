@@ -11,10 +11,10 @@ from sqlmodel import col, select
 
 from app.config import Config
 from app.db.database import Lock, Session, hold
-from app.db.tables import Member, Memory, MemoryVersion, Review, Scope, Token, User
+from app.db.tables import Member, Memory, MemoryVersion, Review, Scope, Token, Transcript, User
 from app.errors import Conflict, Forbidden, Invalid, NotFound
 from app.schemas import accounts as schemas
-from app.services import events
+from app.services import events, passages
 from app.services.access import Caller
 from app.services.accounts import members, scopes
 from app.services.paging import Order, StoredText, count, paged
@@ -128,6 +128,7 @@ async def destroy(session: Session, user_id: UUID) -> None:
     for root in await _lock_roots(session, user_id):
         if not await members.has_others(session, root.id, user_id):
             await scopes.destroy(session, await scopes.lock_subtree(session, root.id))
+    await passages.remove_transcripts(session, col(Transcript.user_id) == user_id)
     await session.execute(delete(User).where(col(User.id) == user_id))
 
 

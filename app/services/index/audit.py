@@ -12,7 +12,7 @@ import numpy as np
 
 from app.search.vector_index import NO_SCOPE, Point, unpack_vectors
 from app.services.index import tasks
-from app.services.index.vectors import join_current
+from app.services.index.vectors import INDEXED, join_current
 from app.services.runtime import OpenCollection, Runtime
 
 _PAGE = 128
@@ -20,8 +20,8 @@ _PAGE = 128
 _ROUNDING = 0.05
 
 _EXPECTED = f"""
-SELECT m.number, m.scope_id, v.vectors FROM memories m {join_current("$1")}
-WHERE m.number > $2 AND m.status = 'active' AND v.vectors IS DISTINCT FROM ''
+SELECT m.number, m.scope_id, v.vectors FROM {INDEXED} m {join_current("$1")}
+WHERE m.number > $2 AND m.active AND v.vectors IS DISTINCT FROM ''
 ORDER BY m.number LIMIT $3
 """
 

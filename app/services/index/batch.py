@@ -1,4 +1,4 @@
-"""Bringing a batch of memories up to date in one collection."""
+"""Bringing a batch of memories and passages up to date in one collection."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,16 +14,12 @@ from app.search.tuning import Tuning
 from app.search.vector_index import Point, pack_vectors, unpack_vectors
 from app.services.embedding import PROBE_TEXT
 from app.services.index import tasks
-from app.services.index.vectors import Embedded, discard, join_current, store
+from app.services.index.vectors import INDEXED, Embedded, discard, join_current, store
 from app.services.runtime import OpenCollection, Runtime
 
 _ATTEMPTS = 3
 
-_READ = f"""
-SELECT m.number, m.scope_id, m.status = 'active' AS active, m.version, m.content_version, m.title,
-       m.text, v.vectors
-FROM memories m {join_current("$2")} WHERE m.number = ANY($1)
-"""
+_READ = f"SELECT m.*, v.vectors FROM {INDEXED} m {join_current('$2')} WHERE m.number = ANY($1)"
 
 
 @dataclass

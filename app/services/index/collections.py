@@ -10,7 +10,7 @@ from sqlmodel import col, select
 
 from app.db.database import Lock, Session, hold
 from app.db.signals import Channel, signal
-from app.db.tables import Collection, CollectionState, IndexTask, Memory, MemoryVector, now
+from app.db.tables import Collection, CollectionState, IndexTask, Memory, MemoryVector, Passage, now
 from app.inference.errors import ModelUnavailable
 from app.search.vector_index import pack_vectors
 from app.services.index import tasks
@@ -80,7 +80,8 @@ async def queue_everything(runtime: Runtime, collection: OpenCollection) -> None
         if await _advance(session, collection.name, CollectionState.NEW, CollectionState.BUILDING):
             refused = func.length(MemoryVector.vectors) == 0
             await session.execute(delete(MemoryVector).where(refused))
-            await tasks.enqueue_selected(session, select(Memory.number), only=collection.name)
+            for numbers in (select(Memory.number), select(Passage.number)):
+                await tasks.enqueue_selected(session, numbers, only=collection.name)
 
 
 async def switch_if_full(runtime: Runtime, collection: OpenCollection) -> None:

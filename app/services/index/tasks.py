@@ -1,4 +1,4 @@
-"""The queue of memories that the index has yet to take in."""
+"""The queue of memories and passages that the index has yet to take in."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,8 +9,9 @@ from sqlmodel import col
 from app.db.database import Database, Session
 from app.db.signals import Channel, signal
 from app.db.tables import Collection, CollectionState, IndexTask
+from app.services.index.vectors import INDEXED
 
-# People's saves go before imports and rebuilds.
+# People's saves go before imports, passages and rebuilds.
 _CLAIM = """
 WITH next AS MATERIALIZED (
     SELECT id FROM index_tasks
@@ -20,10 +21,10 @@ WITH next AS MATERIALIZED (
 UPDATE index_tasks SET leased_until = now() + interval '30 seconds'
 WHERE id = ANY(ARRAY(SELECT id FROM next)) RETURNING id, memory_number, attempts
 """
-_REQUEUE_OVERTAKEN = """
+_REQUEUE_OVERTAKEN = f"""
 INSERT INTO index_tasks (collection, memory_number, bulk)
 SELECT $1, done.number, false FROM unnest($2::bigint[], $3::int[]) AS done(number, version)
-WHERE done.version IS DISTINCT FROM (SELECT version FROM memories WHERE number = done.number)
+WHERE done.version IS DISTINCT FROM (SELECT version FROM {INDEXED} m WHERE number = done.number)
 """
 _REQUEUE = """
 INSERT INTO index_tasks (collection, memory_number, bulk)

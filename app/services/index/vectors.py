@@ -6,6 +6,13 @@ from uuid import UUID
 
 from app.db.database import Database
 
+INDEXED = """(
+    SELECT number, scope_id, status = 'active' AS active, version, content_version, title, text
+    FROM memories
+    UNION ALL SELECT number, transcript_id, true, 1, 1, in_reply_to, text FROM passages
+)"""
+"""SQL for all that has vectors. A passage rides as a memory that never changes."""
+
 _STORE = """
 INSERT INTO memory_vectors (memory_number, space, content_version, vectors)
 SELECT number, $1, version, vectors
@@ -22,10 +29,10 @@ class Embedded(NamedTuple):
     vectors: bytes
 
 
-def join_current(space: str) -> str:
+def join_current(space: str, content_version: str = "m.content_version") -> str:
     """SQL that gives the rows `m` their `v.vectors`, null until their present text is embedded."""
     return f"""LEFT JOIN memory_vectors v
-  ON v.memory_number = m.number AND v.space = {space} AND v.content_version = m.content_version"""
+  ON v.memory_number = m.number AND v.space = {space} AND v.content_version = {content_version}"""
 
 
 async def store(db: Database, space: UUID, embedded: Sequence[Embedded]) -> None:

@@ -14,10 +14,11 @@ from app.inference.errors import ModelError, ModelRefused, ModelUnavailable
 from app.services.jobs import queue
 from app.services.jobs.queue import Claim, ClaimLost, JobFailed
 from app.services.learning.learn_turn import LEARN
+from app.services.learning.quoting import QUOTE_STORED_TURNS
 from app.services.runtime import Runtime
 from app.vocabulary import JobStatus
 
-KINDS = {kind.name: kind for kind in [LEARN]}
+KINDS = {kind.name: kind for kind in [LEARN, QUOTE_STORED_TURNS]}
 LANES = 4
 BULK_LANES = 2
 MAX_ATTEMPTS = 3

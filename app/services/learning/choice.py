@@ -33,6 +33,7 @@ class LearnerChoice:
         self._cache = config.cache_dir / "learner"
         self._chat = chat_client(config, transport)
         self._learner: Learner | None = None
+        self._built_in: Learner | None = None
         self._spare_time: SpareTimeEmbedder | None = None
         self.name = "built-in"
         if self._chat:
@@ -46,6 +47,13 @@ class LearnerChoice:
             self._spare_time.awaited = True
         self._learner = self._learner or BuiltinLearner(embedder, self._cache)
         return self._learner
+
+    def built_in(self) -> Learner:
+        """Also where a chat model learns, for work that is not worth paid calls."""
+        if self._chat is None:
+            return self.require()
+        self._built_in = self._built_in or BuiltinLearner(self._embedding.require(), self._cache)
+        return self._built_in
 
     async def prepare(self) -> None:
         """Fit the built-in learner before the first turn, unless that would cost paid calls."""

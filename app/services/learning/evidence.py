@@ -17,8 +17,7 @@ from app.search.vector_index import IndexUnavailable, pack_vectors, unpack_vecto
 from app.services import literal
 from app.services.index import collections
 from app.services.memories import erasure
-from app.services.recall import candidates
-from app.services.recall.candidates import Candidate
+from app.services.recall.candidates import MemoryCandidate, Pool
 from app.services.reviews.proposals import REJECTION_HOLDS_FOR
 from app.services.runtime import Runtime
 from app.services.withheld import Why, Withheld, WithheldTexts
@@ -98,8 +97,8 @@ class Neighbourhood:
         self._terms = literal.pack_terms(text)
 
     async def memories(
-        self, scope_ids: Sequence[UUID], wanted: Callable[[Candidate], bool] = lambda _: True
-    ) -> list[Near[Candidate]]:
+        self, scope_ids: Sequence[UUID], wanted: Callable[[MemoryCandidate], bool] = lambda _: True
+    ) -> list[Near[MemoryCandidate]]:
         db = self._runtime.db
         numbers = {row[0] for row in await db.fetch(_LATELY_CHANGED, scope_ids)}
         if not numbers:
@@ -110,13 +109,12 @@ class Neighbourhood:
         if there_are_more:
             weighted = await literal.weigh(db, scope_ids, self._words)
             numbers.update(await literal.best_numbers(db, scope_ids, weighted, _SUGGESTED))
-        found = await candidates.by_numbers(db, scope_ids, numbers, collection)
+        pool = Pool(self._runtime, collection, MemoryCandidate, scope_ids)
+        found = await pool.by_numbers(numbers)
         if there_are_more and collection and (vector := await self._own_vector()) is not None:
             with suppress(IndexUnavailable, TimeoutError):
                 async with asyncio.timeout(_INDEX_SECONDS):
-                    found = await candidates.nearest(
-                        self._runtime, collection, scope_ids, vector, _SUGGESTED, found
-                    )
+                    found = await pool.nearest(vector, _SUGGESTED, found)
         entries = [Near(m, m.text, m.terms, m.vectors) for m in found if wanted(m)]
         return await self._nearest(entries, _NEIGHBOURS)
 

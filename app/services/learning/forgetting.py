@@ -8,7 +8,7 @@ from sqlmodel import col, select
 
 from app import limits
 from app.db.database import Session, among
-from app.db.tables import Memory, Review, Turn
+from app.db.tables import Memory, Review, Transcript, Turn
 from app.learners.base import Learner, Reading
 from app.schemas.learning import Fate, Finding
 from app.search.terms import query_terms, words
@@ -17,7 +17,8 @@ from app.services.learning import turn_text
 from app.services.learning.evidence import Near, Neighbourhood, Thing
 from app.services.learning.proposal import Target, tidy
 from app.services.memories import editing, writes
-from app.services.recall.candidates import Candidate
+from app.services.recall.candidates import MemoryCandidate
+from app.services.recall.echoes import remove_echoes
 from app.services.reviews import settling
 from app.services.runtime import Runtime
 from app.text.verbatim import Phrases
@@ -34,6 +35,7 @@ class Request(NamedTuple):
     text: str
     memories: list[Target]
     review_ids: list[UUID]
+    vectors: bytes
 
 
 async def match(
@@ -42,8 +44,8 @@ async def match(
     """A request in a `past` conversation means nothing that was said after it."""
     learner, scope_ids = runtime.learners.require(), _own_scopes(caller, turn)
 
-    def could_be_meant(memory: Candidate) -> bool:
-        later = past and memory.said_at and memory.said_at > turn.ended_at
+    def could_be_meant(memory: MemoryCandidate) -> bool:
+        later = past and memory.said_at > turn.ended_at
         return not later and memory.metadata.get("agent") in (None, turn.meta.get("agent"))
 
     requests = []
@@ -52,11 +54,13 @@ async def match(
         memories = await _meant(learner, text, await around.memories(scope_ids, could_be_meant))
         pending = [] if past else [r for id_ in scope_ids for r in await around.pending(id_)]
         targets = [Target(memory.id, memory.scope_id, memory.text) for memory in memories]
-        requests.append(Request(text, targets, await _meant(learner, text, pending)))
+        (vectors,) = await runtime.embedding.vectors_of([text])
+        requests.append(Request(text, targets, await _meant(learner, text, pending), vectors))
     return requests
 
 
 async def carry_out(
+    runtime: Runtime,
     session: Session,
     caller: Caller,
     turn: Turn,
@@ -79,6 +83,10 @@ async def carry_out(
         found = await _forget(session, caller, memories, (await session.scalars(reviews)).all())
         unmatched = Finding(text=request.text, outcome=Fate.DROPPED, reason="nothing_to_forget")
         findings += found or [unmatched]
+        if not found and caller.access.personal:
+            # With no memory to withhold it, only its passages can go.
+            own = col(Transcript.user_id) == caller.user_id
+            await remove_echoes(runtime, session, own, request.text, request.vectors)
 
     private = [text for text in reading.private if text.strip()]
     before = await turn_text.context(session, caller.access, turn) if private else []

@@ -11,7 +11,7 @@ from app.search.terms import query_terms
 from app.services.learning.evidence import Near, Neighbourhood, Thing, Withholding
 from app.services.learning.proposal import Decision, Proposal, Target
 from app.services.memories.content import Content, text_hash
-from app.services.recall.candidates import Candidate
+from app.services.recall.candidates import MemoryCandidate
 from app.services.runtime import Runtime
 from app.text.normalize import clean, own_title
 from app.text.verbatim import without_clauses
@@ -125,7 +125,7 @@ class Judge:
     async def _against_memories(self, proposal: Proposal, lineage: Sequence[UUID]) -> Decision:
         content = proposal.content
 
-        def comparable(memory: Candidate) -> bool:
+        def comparable(memory: MemoryCandidate) -> bool:
             ended = memory.expires_at and memory.expires_at <= (content.said_at or now())
             # Agents that share a user keep their memories apart by this key.
             return not ended and memory.metadata.get("agent") == content.metadata.get("agent")
@@ -172,7 +172,7 @@ def _with_text(content: Content, text: str) -> Content:
     return content.edited(text=text, said_at=content.said_at)
 
 
-def _checked(proposal: Proposal, verdict: Verdict, memory: Candidate) -> Decision:
+def _checked(proposal: Proposal, verdict: Verdict, memory: MemoryCandidate) -> Decision:
     relation, target = Relation(verdict.relation), Target(memory.id, memory.scope_id, memory.text)
     if relation is Relation.DUPLICATE:
         return Decision(proposal, relation, target)

@@ -17,7 +17,7 @@ from app.schemas.learning import Fate, Finding, Remembered
 from app.services.access import Caller
 from app.services.jobs import queue
 from app.services.jobs.queue import Claim, ClaimLost, JobFailed
-from app.services.learning import forgetting, turn_text
+from app.services.learning import forgetting, quoting, turn_text
 from app.services.learning.evidence import Neighbourhood
 from app.services.learning.gate import Gate, Outdated
 from app.services.learning.proposal import Decision, Proposal, tidy_content
@@ -140,7 +140,7 @@ async def _do_as_asked(
     asked = () if findings else reading.forget
     requests = await forgetting.match(runtime, caller, turn, asked, past=claim.bulk)
     async with runtime.db.transaction() as session:
-        findings += await forgetting.carry_out(session, caller, turn, requests, reading)
+        findings += await forgetting.carry_out(runtime, session, caller, turn, requests, reading)
         progress = _Progress(reading=replace(reading, forget=(), private=()), findings=findings)
         await _keep(session, turn, progress)
         await queue.renew(session, claim)
@@ -199,6 +199,7 @@ async def _finish(session: Session, claim: Claim, turn: Turn, findings: list[Fin
         if finding.review_id and finding.outcome is not Fate.FORGOTTEN:
             await reviews.note_source(session, finding.review_id, turn.id)
     counts = Counter(finding.outcome.value for finding in findings)
+    await quoting.make_quotable(session, turn, [*counts, *(each.reason for each in findings)])
     await queue.finish(session, claim, result=dict(counts))
 
 

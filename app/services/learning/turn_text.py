@@ -9,9 +9,10 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.db.database import Database, Session, among
-from app.db.tables import Memory, MemorySource, Review, ReviewSource, Turn
+from app.db.tables import Memory, MemorySource, Passage, Review, ReviewSource, Turn
 from app.schemas.learning import Finding, Source
 from app.search.terms import query_terms, text_terms
+from app.services import passages
 from app.services.access import Access, Caller
 from app.vocabulary import MemoryStatus, Origin, ReviewStatus
 
@@ -133,6 +134,7 @@ async def rewrite(
             for each in turn.findings
         ]
     await session.flush()
+    await passages.remove_stale(session, turn)
 
 
 async def drop_text(session: Session, turn_ids: Collection[UUID]) -> None:
@@ -140,9 +142,14 @@ async def drop_text(session: Session, turn_ids: Collection[UUID]) -> None:
     textless = {"messages": None, "progress": None, "findings": _FINDINGS_WITHOUT_TEXT}
     dropping = update(Turn).where(among(col(Turn.id), turn_ids)).values(textless)
     await session.execute(dropping.execution_options(synchronize_session=False))
+    await passages.remove(session, among(col(Passage.turn_id), turn_ids))
 
 
 async def remove(session: Session, turn_ids: Collection[UUID]) -> None:
+    # Locked first, so that no job adds passages in between.
+    locked = select(Turn.id).where(among(col(Turn.id), turn_ids)).order_by(col(Turn.id))
+    await session.execute(locked.with_for_update())
+    await passages.remove(session, among(col(Passage.turn_id), turn_ids))
     await session.execute(delete(Turn).where(among(col(Turn.id), turn_ids)))
 
 

@@ -1,6 +1,6 @@
 """Literal search: BM25 over postings in Postgres."""
 
-from app.services.literal.matching import WeightedQuery, best_numbers, weigh
+from app.services.literal.matching import WeightedQuery, best_matches, best_numbers, weigh
 from app.services.literal.packing import TermTable, length_of, pack_terms, unpack_terms
 from app.services.literal.postings import Document, add, remove
 
@@ -9,6 +9,7 @@ __all__ = [
     "TermTable",
     "WeightedQuery",
     "add",
+    "best_matches",
     "best_numbers",
     "length_of",
     "pack_terms",

@@ -1,6 +1,6 @@
 """A query's words against the postings: BM25, as a share of what the query could score."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -21,22 +21,25 @@ _FREQUENCIES = """
 SELECT term, sum(memories), NULL::bigint FROM term_counts
 WHERE scope_id = ANY($1) AND term = ANY($2) GROUP BY term
 UNION ALL
-SELECT NULL, sum(active_count)::bigint, sum(term_total)::bigint FROM scopes WHERE id = ANY($1)
+SELECT NULL, sum(active_count)::bigint, sum(term_total)::bigint FROM (
+    SELECT id, active_count, term_total FROM scopes
+    UNION ALL SELECT id, passage_count, term_total FROM transcripts
+) sizes WHERE id = ANY($1)
 """
 _BEST = f"""
-SELECT p.memory_number
+SELECT p.memory_number AS number, sum(
+    weight * count / (count + $5::float8 + $6::float8 * greatest(1, length / $4::float8))
+) AS score
 FROM unnest($2::bigint[], $3::float8[]) AS wanted(term, weight), unnest($1::uuid[]) AS scope(id),
 LATERAL (
     SELECT memory_number, count, length FROM postings
-    WHERE scope_id = scope.id AND term = wanted.term
+    WHERE scope_id = scope.id AND term = wanted.term {{among}}
     ORDER BY memory_number DESC LIMIT {_POSTINGS_READ}
 ) p
-GROUP BY p.memory_number
-ORDER BY sum(
-    weight * count / (count + $6::float8 + $7::float8 * greatest(1, length / $4::float8))
-) DESC, p.memory_number DESC
-LIMIT $5
+GROUP BY 1 ORDER BY 2 DESC, 1 DESC
 """
+_BEST_OF_ALL = _BEST.format(among="")
+_BEST_AMONG = _BEST.format(among="AND memory_number IN (SELECT unnest($7::bigint[]))")
 
 
 @dataclass(frozen=True)
@@ -74,11 +77,13 @@ async def weigh(
     words: Sequence[str],
     parts: Sequence[Sequence[str]] = (),
     tuning: Tuning = DEFAULT_TUNING,
+    unposted: Collection[int] = (),
 ) -> WeightedQuery:
+    """`unposted` are terms of texts that will be scored though they have no postings."""
     weighted = [_with_characters(some, tuning.character_weight) for some in (words, *parts)]
     rows = [{term_key(term): weight for term, weight in row.items()} for row in weighted]
     terms = dict(zip(rows[0], weighted[0], strict=True))
-    frequency, memories, total_length = {}, 0, 0
+    frequency, memories, total_length = dict.fromkeys(terms.keys() & unposted, 1), 0, 0
     for key, count, length in await db.fetch(_FREQUENCIES, scope_ids, list(terms)):
         if key is None:
             memories, total_length = count or 0, length or 0
@@ -115,9 +120,10 @@ def _with_characters(words: Sequence[str], weight: float) -> dict[str, float]:
     return dict.fromkeys(characters_of(distinct), weight) | dict.fromkeys(distinct, 1.0)
 
 
-async def best_numbers(
-    db: Database, scope_ids: Sequence[UUID], query: WeightedQuery, limit: int
-) -> list[int]:
+def best_matches(
+    scope_ids: Sequence[UUID], query: WeightedQuery, among: Sequence[int] | None = None
+) -> tuple[str, list[object]] | None:
+    """SQL for `number` and `score`, best first, with its arguments. None if no term is held."""
     weights = dict(zip(query.frequency, query.shares.max(axis=0).tolist(), strict=True))
     rarest = dict.fromkeys(query.rare_identifiers, float(_IDENTIFIER_PRIORITY))
     postings, has_word = 0, False
@@ -127,7 +133,16 @@ async def best_numbers(
             rarest.setdefault(key, weights[key])
             has_word |= key in query.own
     if not rarest:
-        return []
+        return None
     k1, b = query.tuning.saturation, query.tuning.length_penalty
-    arguments = scope_ids, list(rarest), list(rarest.values()), query.usual_length, limit
-    return [row[0] for row in await db.fetch(_BEST, *arguments, k1 * (1 - b), k1 * b)]
+    arguments: list[object] = [scope_ids, list(rarest), list(rarest.values()), query.usual_length]
+    arguments += [k1 * (1 - b), k1 * b]
+    return (_BEST_OF_ALL, arguments) if among is None else (_BEST_AMONG, [*arguments, among])
+
+
+async def best_numbers(
+    db: Database, scope_ids: Sequence[UUID], query: WeightedQuery, limit: int
+) -> list[int]:
+    if (best := best_matches(scope_ids, query)) is None:
+        return []
+    return [row["number"] for row in await db.fetch(f"{best[0]} LIMIT {limit:d}", *best[1])]

@@ -23,21 +23,27 @@ from app.db.tables import (
     ErasedText,
     Memory,
     MemorySource,
+    MemoryVector,
     MemoryVersion,
     Review,
     ReviewSource,
     Scope,
+    Transcript,
 )
 from app.services.access import Caller
+from app.services.index import collections
 from app.services.keyed_hash import keyed_hashes
 from app.services.learning import turn_text
 from app.services.memories import lookup, redaction, writes
 from app.services.memories.content import text_hash
 from app.services.memories.redaction import MARK, Erased
+from app.services.recall.echoes import remove_echoes
+from app.services.runtime import Runtime
 from app.text import verbatim
 from app.text.verbatim import Span
 from app.vocabulary import MemoryStatus
 
+_ECHOED_VERSIONS = 20
 _MOST_WINDOWS = 100_000
 _LONGEST_UNCOUNTED = 40
 
@@ -49,7 +55,11 @@ _MARKS = "SELECT keyed_hash FROM erased_texts WHERE scope_id = $1 AND keyed_hash
 
 
 async def erase(
-    session: Session, caller: Caller, memory_id: UUID, expected_version: int | None
+    runtime: Runtime,
+    session: Session,
+    caller: Caller,
+    memory_id: UUID,
+    expected_version: int | None,
 ) -> None:
     memory = await lookup.lock_one(session, caller, memory_id, expected_version)
     history = select(MemoryVersion.scope_id, MemoryVersion.text_hash, MemoryVersion.text)
@@ -70,7 +80,27 @@ async def erase(
     await session.execute(delete(Review).where(its_reviews))
     await redaction.redact_reviews(session, caller, erased)
     await redaction.redact_turns(session, caller, erased)
+    await _remove_echoes(runtime, session, caller, erased)
     await writes.remove(session, caller, memory, "memory.erased")
+
+
+async def _remove_echoes(
+    runtime: Runtime, session: Session, caller: Caller, erased: Erased
+) -> None:
+    """Turns that say it in other words keep their text, but are no longer quoted."""
+    memory, collection = erased.memory, await collections.to_search(runtime)
+    stored = (
+        await session.get(MemoryVector, (memory.number, collection.space)) if collection else None
+    )
+    own = (col(Transcript.user_id) == caller.user_id) & among(
+        col(Transcript.scope_id), caller.access.readable_ids
+    )
+    shared = col(Transcript.scope_id).in_(erased.readers)
+    earlier = (text for text in erased.texts.values() if text not in (memory.text, MARK))
+    for text in (memory.text, *islice(earlier, _ECHOED_VERSIONS)):
+        whose = own | shared if erased.distinctive.find(text) else own
+        vectors = stored.vectors if stored and text == memory.text else None
+        await remove_echoes(runtime, session, whose, text, vectors)
 
 
 async def erase_traces_of_scopes(session: Session, scope_ids: Collection[UUID]) -> None:

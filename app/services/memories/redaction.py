@@ -20,6 +20,7 @@ from sqlalchemy import (
     true,
 )
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from app.db.database import Session, among
 from app.db.tables import (
@@ -61,6 +62,12 @@ class Erased(NamedTuple):
         distinctive = (text for text in texts.values() if size(text) >= _DISTINCTIVE_BYTES)
         scope_ids = {scope_id for scope_id, _, _ in versions}
         return cls(memory, texts, scope_ids, Phrases(texts.values()), Phrases(distinctive))
+
+    @property
+    def readers(self) -> SelectOfScalar[UUID]:
+        """The scopes in which it could be recalled."""
+        keys = Scope.id, Scope.parent_id, Scope.root_id
+        return select(Scope.id).where(or_(*(among(col(key), self.scope_ids) for key in keys)))
 
 
 async def erase_sources(session: Session, erased: Erased, ids: CompoundSelect[UUID]) -> None:
@@ -140,15 +147,9 @@ async def redact_turns(session: Session, caller: Caller, erased: Erased) -> None
     own = col(Turn.user_id) == caller.user_id
     if caller.service_token_id:
         own &= among(col(Turn.scope_id), caller.access.readable_ids)
-    readers = select(Scope.id).where(
-        or_(
-            *(
-                among(col(key), erased.scope_ids)
-                for key in (Scope.id, Scope.parent_id, Scope.root_id)
-            )
-        )
+    recalling = col(Turn.scope_id).in_(erased.readers) & (
+        col(Turn.created_at) > erased.memory.created_at
     )
-    recalling = col(Turn.scope_id).in_(readers) & (col(Turn.created_at) > erased.memory.created_at)
     stored = func.concat(cast(col(Turn.messages), Text), cast(col(Turn.findings), Text))
     repeating = select(Turn.id).where(own | recalling, _may_hold(stored, erased))
     ids = (await session.scalars(repeating.order_by(col(Turn.id)))).all()

@@ -15,7 +15,7 @@ from sqlalchemy import delete, insert, update
 from sqlalchemy.dialects import postgresql
 from sqlmodel import col, select
 
-from app.db.database import Session
+from app.db.database import Session, among
 from app.db.tables import (
     Memory,
     MemorySource,
@@ -24,10 +24,11 @@ from app.db.tables import (
     Posting,
     Scope,
     TermCount,
+    Transcript,
     now,
 )
 from app.errors import NotFound
-from app.services import events, literal
+from app.services import events, literal, passages
 from app.services.access import Caller
 from app.services.index import tasks
 from app.services.memories.content import Content, Draft
@@ -166,6 +167,7 @@ async def note_source(session: Session, memory_id: UUID, turn_id: UUID) -> None:
 
 async def empty_scopes(session: Session, scope_ids: Sequence[UUID]) -> None:
     """Remove what would not go with the scopes' own rows."""
+    await passages.remove_transcripts(session, among(Transcript.scope_id, scope_ids))
     numbers = select(Memory.number).where(col(Memory.scope_id).in_(scope_ids))
     await tasks.enqueue_selected(session, numbers)
     await session.execute(delete(MemoryVector).where(col(MemoryVector.memory_number).in_(numbers)))

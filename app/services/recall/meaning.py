@@ -38,6 +38,11 @@ class Meaning:
     def searched(self) -> Vectors:
         return self.calibration.centred(self.vectors[self.leading])
 
+    @property
+    def generality(self) -> Vectors:
+        """Of each leading row."""
+        return self.calibration.generality(self.vectors[self.leading])
+
     def compare(self, memories: Sequence[bytes | None]) -> tuple[Vectors, NDArray[np.intp]]:
         """For each row and memory, the similarity of the nearest piece, and that piece's place."""
         shape = len(self.vectors), len(memories)

@@ -1,143 +1,158 @@
-"""Ranking memories for a query, by meaning and by words together."""
+"""Ranking memories or passages for a query, by meaning and by words together."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from uuid import UUID
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Generic
 
 from app import metrics
-from app.db.tables import CollectionState, now
+from app.db.tables import CollectionState
 from app.inference.errors import ModelError
 from app.schemas.recall import RecallNote
 from app.search.query import Query, read_query
-from app.search.tuning import Tuning
+from app.search.tuning import Cutoff, Tuning
 from app.search.vector_index import IndexUnavailable
 from app.services import literal
-from app.services.index import collections
-from app.services.recall import candidates, cutoff
-from app.services.recall.candidates import Candidate
+from app.services.recall.candidates import Candidate, Pool
+from app.services.recall.cutoff import relevant
 from app.services.recall.meaning import Meaning
 from app.services.recall.scoring import weigh_evidence
 from app.services.runtime import Runtime
 from app.text.block import strip_block
+from app.text.dates import Period
 from app.text.secrets import scrub
 
+PATIENCE_SECONDS = 1.5
 _INLINE_CHARS = 2_000
 
 
 @dataclass(slots=True)
-class Scored:
-    memory: Candidate
+class Scored(Generic[Candidate]):
+    found: Candidate
     score: float
-    similarity: float | None
-    literal_score: float
-    matched_terms: list[str]
-    relevant: bool
+    relevant: bool = True
     """It passes the default cut-off."""
-    asked: str
-    piece: int
+    similarity: float | None = None
+    literal_score: float = 0
+    matched_terms: list[str] = field(default_factory=list)
+    asked: str = ""
+    piece: int = 0
     """The part of the query and the piece of the memory that match best."""
 
 
 @dataclass
-class Ranking:
-    scored: list[Scored]
-    notes: list[RecallNote]
+class Ranking(Generic[Candidate]):
+    scored: list[Scored[Candidate]]
+    notes: list[RecallNote] = field(default_factory=list)
 
 
-async def rank(
-    runtime: Runtime, scope_ids: Sequence[UUID], text: str, limit: int, patience_seconds: float
-) -> Ranking:
-    """Best first; at equal scores, in the order of `scope_ids`."""
-    tuning = runtime.config.ranking
-    query = (
-        await asyncio.to_thread(_read, text, tuning)
-        if len(text) > _INLINE_CHARS
-        else _read(text, tuning)
-    )
-    if not query.whole.text or not scope_ids:
-        return Ranking([], [])
-    limit *= tuning.wider_for_a_period if query.periods else 1
-    clock = asyncio.get_running_loop().time
-    give_up_at = clock() + patience_seconds
-    # The database does its part while the model works.
-    embedding = asyncio.ensure_future(_embed(runtime, query, give_up_at))
-    try:
-        await asyncio.sleep(0)  # The model takes longest, so it starts first.
+class Ranker:
+    """Of one query, which it embeds once while the database does its part."""
+
+    def __init__(self, runtime: Runtime, query: Query, patience_seconds: float) -> None:
+        self.query = query
+        self.periods: list[Period] = []
+        """Those that the query names, which depend on the asker's calendar day."""
+        self._runtime, self._patience = runtime, patience_seconds
+        self._give_up_at = asyncio.get_running_loop().time() + patience_seconds
+        self._meaning = asyncio.ensure_future(self._embed())
+
+    @classmethod
+    @asynccontextmanager
+    async def of(
+        cls, runtime: Runtime, text: str, patience_seconds: float = PATIENCE_SECONDS
+    ) -> AsyncIterator["Ranker"]:
+        tuning, is_long = runtime.config.ranking, len(text) > _INLINE_CHARS
+        query = await asyncio.to_thread(_read, text, tuning) if is_long else _read(text, tuning)
+        ranker = cls(runtime, query, patience_seconds)
+        try:
+            await asyncio.sleep(0)  # The model takes longest, so it starts first.
+            yield ranker
+        finally:
+            ranker._meaning.cancel()
+
+    def patience(self) -> asyncio.Timeout:
+        """For a call to the model or the vector index, which recall can do without."""
+        left = self._give_up_at - asyncio.get_running_loop().time()
+        return asyncio.timeout(max(left, self._patience / 4))
+
+    async def rank(
+        self,
+        pool: Pool[Candidate],
+        limit: int,
+        cutoff: Cutoff,
+        known: Sequence[Candidate] = (),
+        more_places: int = 0,
+    ) -> Ranking[Candidate]:
+        """Best first. `known` are weighed too, in place of what the pool holds of them."""
+        query, tuning = self.query, self._runtime.config.ranking
+        if not query.whole.text or not pool.holder_ids:
+            return Ranking([])
+        limit = limit * (tuning.wider_for_a_period if self.periods else 1) + more_places
         with metrics.stage("literal"):
-            weighted = await literal.weigh(
-                runtime.db,
-                scope_ids,
-                query.whole.terms,
-                [part.terms for part in query.parts],
-                tuning,
+            await pool.narrow()
+            unposted = {key for one in known for key in literal.unpack_terms(one.terms)}
+            parts = [part.terms for part in query.parts]
+            words = await literal.weigh(
+                self._runtime.db, pool.holder_ids, query.whole.terms, parts, tuning, unposted
             )
-            numbers = await literal.best_numbers(runtime.db, scope_ids, weighted, limit)
-            collection = await collections.to_search(runtime)
-            by_words = await candidates.by_numbers(runtime.db, scope_ids, numbers, collection)
-        meaning = await embedding
-    finally:
-        embedding.cancel()
+            by_words = await pool.by_words(words, limit)
+        found = list({one.number: one for one in (*by_words, *known)}.values())
 
-    found = None
-    if meaning and collection:
-        with suppress(TimeoutError, IndexUnavailable), metrics.stage("vectors"):
-            async with asyncio.timeout(max(give_up_at - clock(), patience_seconds / 4)):
-                found = await candidates.nearest(
-                    runtime, collection, scope_ids, meaning.searched, limit, by_words
-                )
-    if found is None:
-        found, meaning, notes = by_words, None, [RecallNote.LITERAL_ONLY]
-    elif collection and collection.state is not CollectionState.ACTIVE:
-        notes = [RecallNote.INDEX_BUILDING]
-    else:
-        notes = []
+        meaning, notes = None, [RecallNote.LITERAL_ONLY]
+        if (embedded := await asyncio.shield(self._meaning)) and pool.collection:
+            with suppress(TimeoutError, IndexUnavailable), metrics.stage("vectors"):
+                async with self.patience():
+                    found = await pool.nearest(embedded.searched, limit, found)
+                is_active = pool.collection.state is CollectionState.ACTIVE
+                meaning, notes = embedded, [] if is_active else [RecallNote.INDEX_BUILDING]
+        with metrics.stage("score"):
+            places = cutoff.first_places + more_places
+            scored = self._score(words, meaning, found, cutoff, places) if found else []
+        return Ranking(sorted(scored, key=lambda one: -one.score), notes)
 
-    places = {scope_id: place for place, scope_id in enumerate(scope_ids)}
-    with metrics.stage("score"):
-        scored = _score(query, weighted, meaning, found) if found else []
-    scored.sort(key=lambda one: -one.score)
-    if len({one.memory.scope_id for one in scored}) > 1:
-        scored.sort(key=lambda one: (-round(one.score, 2), places[one.memory.scope_id]))
-    return Ranking(scored, notes)
+    async def _embed(self) -> Meaning | None:
+        embedding, tuning = self._runtime.embedding, self._runtime.config.ranking
+        if not (embedding.embedder and embedding.calibration and self.query.whole.text):
+            return None
+        try:
+            async with asyncio.timeout_at(self._give_up_at):
+                with metrics.stage("embed"):
+                    return await Meaning.of(
+                        self.query, embedding.embedder, embedding.calibration, tuning
+                    )
+        except (TimeoutError, ModelError) as error:
+            metrics.count_model_error("recall", error)
+            return None
+
+    def _score(
+        self,
+        words: literal.WeightedQuery,
+        meaning: Meaning | None,
+        found: list[Candidate],
+        cutoff: Cutoff,
+        places: int,
+    ) -> list[Scored[Candidate]]:
+        evidence = weigh_evidence(self.query, self.periods, words, meaning, found)
+        passes = relevant(evidence, words, meaning, cutoff, places)
+        scores = evidence.scores.clip(0).tolist()
+        similarity, by_words = evidence.similarity[0].tolist(), evidence.literal[0].tolist()
+        asked = [self.query.embedded[0], *(part.text for part in self.query.parts)]
+        return [
+            Scored(
+                found=candidate,
+                score=scores[at],
+                relevant=passes[at],
+                similarity=similarity[at] if meaning and candidate.vectors else None,
+                literal_score=by_words[at],
+                matched_terms=sorted(words.terms[key] for key in evidence.matched[at]),
+                asked=asked[evidence.best_row[at]],
+                piece=evidence.best_piece[at],
+            )
+            for at, candidate in enumerate(found)
+        ]
 
 
 def _read(text: str, tuning: Tuning) -> Query:
-    return read_query(scrub(strip_block(text)).strip(), now().date(), tuning)
-
-
-async def _embed(runtime: Runtime, query: Query, give_up_at: float) -> Meaning | None:
-    embedder, calibration = runtime.embedding.embedder, runtime.embedding.calibration
-    if embedder is None or calibration is None:
-        return None
-    try:
-        async with asyncio.timeout_at(give_up_at):
-            with metrics.stage("embed"):
-                return await Meaning.of(query, embedder, calibration, runtime.config.ranking)
-    except (TimeoutError, ModelError) as error:
-        metrics.count_model_error("recall", error)
-        return None
-
-
-def _score(
-    query: Query, weighted: literal.WeightedQuery, meaning: Meaning | None, found: list[Candidate]
-) -> list[Scored]:
-    evidence = weigh_evidence(query, weighted, meaning, found)
-    relevant = cutoff.relevant(evidence, weighted, meaning)
-    scores = evidence.scores.clip(0).tolist()
-    similarity, by_words = evidence.similarity[0].tolist(), evidence.literal[0].tolist()
-    asked = [query.embedded[0], *(part.text for part in query.parts)]
-    return [
-        Scored(
-            memory=memory,
-            score=scores[at],
-            similarity=similarity[at] if meaning and memory.vectors else None,
-            literal_score=by_words[at],
-            matched_terms=sorted(weighted.terms[key] for key in evidence.matched[at]),
-            relevant=relevant[at],
-            asked=asked[evidence.best_row[at]],
-            piece=evidence.best_piece[at],
-        )
-        for at, memory in enumerate(found)
-    ]
+    return read_query(scrub(strip_block(text)).strip(), tuning)

@@ -1,5 +1,6 @@
 """Scoring candidates: meaning and words together, then time, then a second hop."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,7 @@ from app.search.terms import query_terms, term_key
 from app.services.literal import TermTable, WeightedQuery
 from app.services.recall.candidates import Candidate
 from app.services.recall.meaning import Meaning
+from app.text.dates import Period
 
 _HOP_CHARS = 400
 
@@ -32,7 +34,11 @@ class Evidence:
 
 
 def weigh_evidence(
-    query: Query, words: WeightedQuery, meaning: Meaning | None, found: list[Candidate]
+    query: Query,
+    periods: Sequence[Period],
+    words: WeightedQuery,
+    meaning: Meaning | None,
+    found: Sequence[Candidate],
 ) -> Evidence:
     tuning = words.tuning
     table = TermTable([candidate.terms for candidate in found])
@@ -51,8 +57,8 @@ def weigh_evidence(
         best_row = 1 + parts.argmax(axis=0)
     identified = [not words.rare_identifiers.isdisjoint(keys) for keys in matched]
     scores = scores + tuning.identifier_bonus * np.array(identified)
-    if query.periods:
-        near = closeness(query.periods, [candidate.created_at.date() for candidate in found])
+    if periods:
+        near = closeness(periods, [candidate.said_at.date() for candidate in found])
         scores += tuning.period_gain * scores.clip(0) * (near - near.min())
     scores += _second_hop(words, found, table, scores)
     best_piece = pieces[best_row, np.arange(len(found))]
@@ -62,7 +68,7 @@ def weigh_evidence(
 
 
 def _second_hop(
-    words: WeightedQuery, found: list[Candidate], table: TermTable, scores: Vectors
+    words: WeightedQuery, found: Sequence[Candidate], table: TermTable, scores: Vectors
 ) -> Vectors:
     """Lifts what shares a name with the best hit, though never past it.
 

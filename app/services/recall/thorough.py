@@ -7,11 +7,14 @@ import numpy as np
 
 from app.schemas.recall import RecallNote
 from app.search.pieces import pieces
+from app.services.recall.candidates import MemoryCandidate
 from app.services.recall.ranking import Ranking, Scored
 from app.services.runtime import Runtime
 
 
-async def rerank(runtime: Runtime, ranking: Ranking, seconds: float) -> Ranking:
+async def rerank(
+    runtime: Runtime, ranking: Ranking[MemoryCandidate], seconds: float
+) -> Ranking[MemoryCandidate]:
     """The first ranking stands, with a note, if the reranker is not there within `seconds`."""
     tuning = runtime.config.ranking
     head, tail = ranking.scored[: tuning.reranked], ranking.scored[tuning.reranked :]
@@ -41,6 +44,6 @@ async def rerank(runtime: Runtime, ranking: Ranking, seconds: float) -> Ranking:
     return Ranking(reordered + tail, ranking.notes)
 
 
-def _nearest_piece(one: Scored) -> str:
-    cut = pieces(one.memory.title, one.memory.text)
+def _nearest_piece(one: Scored[MemoryCandidate]) -> str:
+    cut = pieces(one.found.title, one.found.text)
     return cut[min(one.piece, len(cut) - 1)]

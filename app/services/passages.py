@@ -1,0 +1,121 @@
+"""The one path by which passages change, together with their terms and index tasks."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from uuid import UUID, uuid4, uuid5
+
+from sqlalchemy import ColumnElement, case, delete, exists, func, update
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import col, select
+
+from app.db.database import Session, among
+from app.db.tables import MemoryVector, Passage, Scope, Transcript, Turn
+from app.search.passages import Stretch, cut_turn, is_still_said
+from app.services import literal
+from app.services.index import tasks
+
+_INLINE_CHARS = 4_000
+
+
+async def add(session: Session, turn: Turn) -> None:
+    """Make a turn quotable, unless it is already, or it or its scope was erased meanwhile."""
+    messages = [(message["role"], message["text"]) for message in turn.messages or []]
+
+    def cut() -> list[tuple[Stretch, bytes]]:
+        return [(one, literal.pack_terms(one.in_reply_to, one.text)) for one in cut_turn(messages)]
+
+    is_long = sum(len(text) for _, text in messages) > _INLINE_CHARS
+    if not (stretches := await asyncio.to_thread(cut) if is_long else cut()):
+        return
+    unchanged = (
+        select(Turn.id)
+        .join(Scope, col(Scope.id) == Turn.scope_id)
+        .where(
+            Turn.id == turn.id,
+            Turn.messages == turn.messages,
+            ~exists().where(col(Passage.turn_id) == turn.id),
+        )
+    )
+    if not await session.scalar(unchanged.with_for_update(of=Turn, read=True)):
+        return
+    transcript_id = await _grow_transcript(session, turn, [terms for _, terms in stretches])
+    shared = {"transcript_id": transcript_id, "turn_id": turn.id, "said_at": turn.ended_at}
+    rows = [one._asdict() | shared | {"id": uuid4(), "terms": terms} for one, terms in stretches]
+    inserted = insert(Passage).returning(col(Passage.number), col(Passage.terms))
+    documents = [literal.Document(*row) for row in await session.execute(inserted, rows)]
+    await literal.add(session, transcript_id, documents)
+    await tasks.enqueue(session, [document.number for document in documents], bulk=True)
+
+
+async def remove(session: Session, which: ColumnElement[bool]) -> None:
+    """`which` is a condition on `Passage`."""
+    concerned = col(Transcript.id).in_(select(Passage.transcript_id).where(which))
+    in_order = select(Transcript.id).where(concerned).order_by(col(Transcript.id))
+    if not (await session.scalars(in_order.with_for_update(key_share=True))).all():
+        return
+    deleted = delete(Passage).where(which).execution_options(synchronize_session=False)
+    removed = defaultdict(list)
+    for transcript_id, number, terms in await session.execute(
+        deleted.returning(col(Passage.transcript_id), col(Passage.number), col(Passage.terms))
+    ):
+        removed[transcript_id].append(literal.Document(number, terms))
+    for transcript_id, documents in removed.items():
+        length = sum(literal.length_of(document.terms) for document in documents)
+        await session.execute(
+            update(Transcript)
+            .where(col(Transcript.id) == transcript_id)
+            .values(
+                passage_count=Transcript.passage_count - len(documents),
+                term_total=Transcript.term_total - length,
+            )
+        )
+        await literal.remove(session, transcript_id, documents)
+        numbers = [document.number for document in documents]
+        await session.execute(
+            delete(MemoryVector).where(among(col(MemoryVector.memory_number), numbers))
+        )
+        await tasks.enqueue(session, numbers, bulk=True)
+
+
+async def remove_stale(session: Session, turn: Turn) -> None:
+    """After something was cut from the turn."""
+    texts = [message["text"] for message in turn.messages or []]
+    stale = [
+        passage.number
+        for passage in await session.scalars(select(Passage).where(Passage.turn_id == turn.id))
+        if not is_still_said(Stretch(passage.role, passage.text, passage.in_reply_to), texts)
+    ]
+    if stale:
+        await remove(session, among(col(Passage.number), stale))
+
+
+async def remove_transcripts(session: Session, which: ColumnElement[bool]) -> None:
+    """Before their user or scope is deleted. `which` is a condition on `Transcript`."""
+    await remove(session, col(Passage.transcript_id).in_(select(Transcript.id).where(which)))
+
+
+async def _grow_transcript(session: Session, turn: Turn, terms: Sequence[bytes]) -> UUID:
+    """Its row stays locked, so changes to its term counts take turns."""
+    transcript_id = uuid5(turn.user_id, str(turn.scope_id))
+    new = insert(Transcript).values(
+        id=transcript_id,
+        user_id=turn.user_id,
+        scope_id=turn.scope_id,
+        passage_count=len(terms),
+        term_total=sum(map(literal.length_of, terms)),
+        last_said_at=turn.ended_at,
+        utc_offset_seconds=turn.utc_offset_seconds,
+    )
+    given = new.excluded
+    grown = {
+        "passage_count": Transcript.passage_count + given.passage_count,
+        "term_total": Transcript.term_total + given.term_total,
+        "last_said_at": func.greatest(Transcript.last_said_at, given.last_said_at),
+        "utc_offset_seconds": case(
+            (given.last_said_at >= Transcript.last_said_at, given.utc_offset_seconds),
+            else_=Transcript.utc_offset_seconds,
+        ),
+    }
+    await session.execute(new.on_conflict_do_update(index_elements=["id"], set_=grown))
+    return transcript_id

@@ -1,0 +1,146 @@
+"""Choosing the passages of a user's own conversations that may be quoted."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta, timezone
+from uuid import UUID
+
+from app.db.database import Database
+from app.db.tables import now
+from app.inference.errors import ModelError
+from app.schemas.recall import Excerpt
+from app.schemas.settings import ReviewMode
+from app.search.terms import query_terms, text_terms
+from app.search.tuning import Tuning
+from app.services.access import Caller
+from app.services.recall.candidates import PassageCandidate, Pool
+from app.services.recall.echoes import saying_withheld
+from app.services.recall.filters import Expiry
+from app.services.recall.ranking import Ranker, Scored
+from app.services.withheld import Why, Withheld, WithheldTexts
+from app.text.normalize import canonical
+from app.text.verbatim import Phrases
+
+Passages = Pool[PassageCandidate]
+ScoredPassage = Scored[PassageCandidate]
+
+_SUSPECTS = 4
+_ANSWER_PASSAGES = 2
+
+_TRANSCRIPTS = """
+SELECT id, scope_id, passage_count, utc_offset_seconds FROM transcripts WHERE user_id = $1
+ORDER BY last_said_at DESC
+"""
+
+
+@dataclass(frozen=True)
+class Transcripts:
+    """A user's own, in the scopes that are being read."""
+
+    ids: list[UUID]
+    scope_ids: list[UUID]
+    """Where what was said in them may have been learned, and so be withheld."""
+    zone: timezone
+    """That of the user's last turn."""
+
+    @classmethod
+    async def of(cls, db: Database, caller: Caller, read: Collection[UUID]) -> "Transcripts":
+        rows = await db.fetch(_TRANSCRIPTS, caller.user_id)
+        zone = timezone(timedelta(seconds=rows[0]["utc_offset_seconds"])) if rows else UTC
+        settings, access = caller.settings, caller.access
+        # People tell of themselves in any scope, so their conversations count as personal memory.
+        if (
+            not (access.personal and settings.recall_conversations)
+            or settings.review_mode is ReviewMode.MANUAL
+        ):
+            return cls([], [], zone)
+        rows = [row for row in rows if row["passage_count"] and row["scope_id"] in read]
+        homes = {home for row in rows for home in access.lineage_ids(row["scope_id"])}
+        return cls([row["id"] for row in rows], list(homes | {access.personal.id}), zone)
+
+    def now(self, asked_at: datetime | None) -> datetime:
+        return asked_at or now().astimezone(self.zone)
+
+
+async def withheld_in(
+    ranker: Ranker, pool: Passages, scope_ids: Sequence[UUID]
+) -> list[WithheldTexts]:
+    """If the model is slow or away, those that have no vectors yet go by their words."""
+    runtime, space = pool.runtime, pool.collection.space if pool.collection else None
+    with suppress(TimeoutError, ModelError):
+        async with ranker.patience():
+            return await runtime.withheld.of_scopes(runtime.db, runtime.embedding, space, scope_ids)
+    return await runtime.withheld.of_scopes(runtime.db, None, space, scope_ids)
+
+
+async def quotable(
+    pool: Passages,
+    scored: Sequence[ScoredPassage],
+    withheld: Sequence[WithheldTexts],
+    expiry: Expiry,
+) -> list[ScoredPassage]:
+    """Without those that say what is withheld."""
+
+    def counts(text: Withheld) -> bool:
+        return text.why is not Why.ENDS or expiry.rules_out(
+            text.said_at or expiry.now, text.ended_at
+        )
+
+    passages = [one.found for one in scored]
+    saying = await saying_withheld(pool.runtime, passages, withheld, counts)
+    return [one for one, says in zip(scored, saying, strict=True) if not says]
+
+
+def worth_quoting(
+    scored: Sequence[ScoredPassage], said: Sequence[str], tuning: Tuning
+) -> list[ScoredPassage]:
+    """Best first, without what the block has `said` or another excerpt says."""
+    known, told = {term for text in said for term in text_terms(text)}, Phrases(said)
+    penalty = {"user": 0, "assistant": tuning.answer_penalty}
+    chosen: list[ScoredPassage] = []
+    for one in sorted(scored, key=lambda one: penalty[one.found.role] - one.score):
+        text = told.replace(one.found.text, "…")
+        own = set(query_terms(text))
+        if len(own & known) >= tuning.repeats_memory * len(own):
+            continue
+        if text != one.found.text and own.isdisjoint(one.matched_terms):
+            continue  # It was found for the memory that it holds.
+        passage = replace(
+            one.found, text=text, in_reply_to=told.replace(one.found.in_reply_to, "…")
+        )
+        one = replace(one, found=passage)
+        of_its_turn = [other for other in chosen if other.found.turn_key == passage.turn_key]
+        answers = [other for other in of_its_turn if other.found.role == "assistant"]
+        if passage.role == "assistant":
+            if len(answers) == _ANSWER_PASSAGES:
+                continue
+            asking = [other for other in of_its_turn if _is_within(other.found, passage)]
+            if asking:
+                # The answer brings its question along, so it takes that one's place.
+                chosen[chosen.index(asking[0])] = replace(one, score=asking[0].score)
+                continue
+        elif any(_is_within(passage, answer.found) for answer in answers):
+            continue
+        known |= own
+        chosen.append(one)
+    return chosen
+
+
+def _is_within(question: PassageCandidate, answer: PassageCandidate) -> bool:
+    return question.role == "user" and canonical(question.text) in canonical(answer.in_reply_to)
+
+
+def present(one: ScoredPassage, now: datetime) -> Excerpt:
+    passage = one.found
+    return Excerpt(
+        id=passage.id,
+        scope_id=passage.scope_id,
+        session_id=passage.session_id,
+        turn_id=passage.turn_id,
+        role=passage.role,
+        said_at=passage.said_at.astimezone(now.tzinfo),
+        text=passage.text,
+        in_reply_to=passage.in_reply_to or None,
+        score=one.score,
+    )

@@ -1,0 +1,159 @@
+"""Choosing the memories for a message: the best ones, each with the later word on its matter."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from uuid import UUID
+
+import numpy as np
+
+from app.inference.errors import ModelError
+from app.schemas.recall import PendingChange
+from app.search.calibration import Calibration
+from app.search.tuning import Tuning
+from app.search.vector_index import unpack_vectors
+from app.services.literal import TermTable, pack_terms
+from app.services.recall.candidates import Condition, MemoryCandidate, Pool
+from app.services.recall.ranking import Ranker, Ranking, Scored
+from app.vocabulary import Metadata
+
+Memories = Pool[MemoryCandidate]
+
+_MOST_PENDING = 100
+_MOST_CANDIDATES = 1_600
+_FOLLOWED_UP = 3
+# What was said in one sitting is no news on what was said just before.
+_LATER_BY = timedelta(hours=1)
+_SAME_MATTER_BY_WORDS = 0.4
+
+_PENDING = f"""
+SELECT target_id, proposed_text AS text, coalesce(said_at, created_at) AS said_at FROM reviews
+WHERE scope_id = ANY($1) AND status = 'pending' AND relation = 'conflict' AND proposer_id = $2
+  AND meta @> $3::jsonb AND (expires_at IS NULL OR expires_at > now())
+ORDER BY created_at DESC LIMIT {_MOST_PENDING}
+"""
+
+
+async def pending_changes(
+    pool: Memories, user_id: UUID, metadata: Metadata | None
+) -> dict[UUID, PendingChange]:
+    """By the memory that each contradicts: the last word of this user that waits for review."""
+    rows = await pool.runtime.db.fetch(_PENDING, pool.holder_ids, user_id, metadata or {})
+    return {
+        row["target_id"]: PendingChange(text=row["text"], said_at=row["said_at"])
+        for row in sorted(rows, key=lambda row: row["said_at"])
+    }
+
+
+async def best_memories(
+    ranker: Ranker, pool: Memories, pending: Mapping[UUID, PendingChange], held_already: int
+) -> Ranking[MemoryCandidate]:
+    """Best first; at equal scores, in the order of the pool's scopes."""
+    tuning = pool.runtime.config.ranking
+    changed = await _found_by_their_changes_too(ranker, pool, pending)
+    limit = tuning.candidates
+    while True:
+        ranking = await ranker.rank(pool, limit, tuning.memories, changed, held_already)
+        copies = _surplus_copies(ranking.scored, tuning)
+        if len(copies) < tuning.candidates // 2:
+            break
+        # Near-copies took the places, so what differs from them has yet to be seen.
+        crowded_out = len(ranking.scored) - len(copies) < tuning.candidates
+        if not crowded_out or len(ranking.scored) < limit or limit >= _MOST_CANDIDATES:
+            ranking = await ranker.rank(
+                pool, limit, tuning.memories, changed, held_already + len(copies)
+            )
+            copies = _surplus_copies(ranking.scored, tuning)
+            break
+        limit *= 4
+    for copy in copies:
+        copy.relevant = False
+    if len(pool.holder_ids) > 1:
+        places = {scope_id: place for place, scope_id in enumerate(pool.holder_ids)}
+        ranking.scored.sort(key=lambda one: (-round(one.score, 2), places[one.found.scope_id]))
+    return ranking
+
+
+def with_later_words(
+    scored: Sequence[Scored[MemoryCandidate]],
+    calibration: Calibration | None,
+    tuning: Tuning,
+    *,
+    newest_first: bool,
+) -> list[Scored[MemoryCandidate]]:
+    """Beside each of the best memories, the latest one on the same matter, whatever its score."""
+    ordered = list(scored)
+    for earlier in [one for one in scored[:_FOLLOWED_UP] if one.relevant]:
+        since = earlier.found.said_at + _LATER_BY
+        later = [one for one in ordered if one.found.said_at > since]
+        on_its_matter = [
+            one
+            for one, same in zip(
+                later,
+                _same_matter(earlier.found, [one.found for one in later], calibration, tuning),
+                strict=True,
+            )
+            if same
+        ]
+        if not on_its_matter:
+            continue
+        latest = max(on_its_matter, key=lambda one: one.found.said_at)
+        place, its_place = (
+            next(n for n, one in enumerate(ordered) if one is wanted)
+            for wanted in (earlier, latest)
+        )
+        if its_place > place and (newest_first or not latest.relevant):
+            ordered.insert(place if newest_first else place + 1, ordered.pop(its_place))
+        latest.relevant = True
+    return ordered
+
+
+def _same_matter(
+    memory: MemoryCandidate,
+    others: Sequence[MemoryCandidate],
+    calibration: Calibration | None,
+    tuning: Tuning,
+) -> list[bool]:
+    if not others:
+        return []
+    if calibration and memory.vectors and all(other.vectors for other in others):
+        width = len(calibration.centre)
+        openings = b"".join((one.vectors or b"")[: 2 * width] for one in (memory, *others))
+        vectors = unpack_vectors(openings, width)
+        return list(calibration.similarity(vectors[:1], vectors[1:])[0] >= tuning.same_matter)
+    likeness = TermTable([one.terms for one in (memory, *others)]).likeness()
+    return list(likeness[0, 1:] >= _SAME_MATTER_BY_WORDS)
+
+
+def _surplus_copies(
+    scored: Sequence[Scored[MemoryCandidate]], tuning: Tuning
+) -> list[Scored[MemoryCandidate]]:
+    """Those that have enough near-copies ranked above them."""
+    if len(scored) <= tuning.copies_attached:
+        return []
+    alike = TermTable([one.found.terms for one in scored]).likeness() >= tuning.near_copy
+    above = np.tril(alike, -1).sum(axis=1)
+    return [scored[at] for at in np.flatnonzero(above >= tuning.copies_attached).tolist()]
+
+
+async def _found_by_their_changes_too(
+    ranker: Ranker, pool: Memories, pending: Mapping[UUID, PendingChange]
+) -> list[MemoryCandidate]:
+    """The contradicted memories, each with the terms and the vector of the new words added."""
+    if not pending or not ranker.query.whole.text:
+        return []
+    targets = await pool.where(Condition("r.id = ANY({})", [list(pending)]), limit=len(pending))
+    texts = [pending[target.id].text for target in targets]
+    vectors = [b""] * len(texts)
+    with suppress(TimeoutError, ModelError):
+        async with ranker.patience():
+            vectors = await pool.runtime.embedding.vectors_of(texts, urgent=True)
+    return [
+        replace(
+            target,
+            terms=target.terms + pack_terms(text),
+            vectors=target.vectors and target.vectors + more,
+        )
+        for target, text, more in zip(targets, texts, vectors, strict=True)
+    ]
