@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from app.errors import RateLimited
 from app.services.disk import Disk
 
-_IMPORTS = frozenset({"preview_import", "import_memories"})
+_IMPORTS = frozenset({"preview_import", "import_memories", "start_import"})
 _IMPORTS_AT_ONCE = 2
 # Fewer than the pool's connections: writes that wait behind their user's import hold one each.
 _WRITES_AT_ONCE_FOR_A_USER = 8

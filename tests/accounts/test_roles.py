@@ -83,6 +83,10 @@ EXPECTED = {
     "export_memories": (ANYONE,),
     "preview_import": (ANYONE, FILE),
     "import_memories": ((OK, 409, 409, 409), FILE, {"fingerprint": "{fingerprint}"}),
+    "get_export_contents": (ANYONE,),
+    "start_import": (ANYONE, FILE, {"fingerprint": "{fingerprint}"}),
+    "get_import": (ONESELF,),
+    "cancel_import": (ONESELF,),
     "get_settings": (ANYONE,),
     "update_settings": (ANYONE, {"inject": True}),
     "list_events": (ANYONE,),
@@ -104,6 +108,11 @@ def filled(value, ids):
     return value.format(**ids) if isinstance(value, str) else value
 
 
+async def waiting_import(owner, service):
+    await service.sql("DELETE FROM jobs WHERE kind = 'import'")
+    return (await owner.post("/v1/import/jobs", content=FILE, fingerprint="any"))["id"]
+
+
 async def set_the_stage(service, users):
     owner, team = service.admin, await service.admin.team()
     other = await service.user(f"other-{team.org}")
@@ -121,6 +130,7 @@ async def set_the_stage(service, users):
         "token_id": (await owner.get(f"/v1/users/{other.id}/tokens"))["items"][0]["id"],
         "session_id": "chat",
         "job_id": await owner.say("About the zebra crossing"),
+        "import_id": await waiting_import(owner, service),
         "fingerprint": (await owner.post("/v1/import/preview", content=FILE))["fingerprint"],
     }
 

@@ -3,12 +3,15 @@
 import asyncio
 import json
 import re
+from uuid import UUID
 
 import httpx
 import pytest
 
 from app import limits
+from app.schemas.settings import Settings
 from app.search.vector_index import unpack_vectors
+from app.services.access import Caller, load_access
 from app.services.memories import writes
 from app.services.transfer import export
 from tests.support.endpoints import EMBEDDINGS
@@ -19,13 +22,19 @@ async def exported(user):
     return (await user.send("GET", "/v1/export")).content
 
 
-async def preview(user, file, **options):
+async def preview(user, file, /, **options):
     return await user.post("/v1/import/preview", content=as_bytes(file), **options)
 
 
 async def lived_in(user):
-    edited = await user.save("办公室在三楼", tags=["办公", "a, b"])
+    edited = await user.save(
+        "办公室在三楼", tags=["办公", "a, b"], pinned=True, metadata={"floor": 3}
+    )
     await user.patch(f"/v1/memories/{edited['id']}", {"text": "办公室在七楼", "reason": "搬了"})
+    times = {"said_at": "2026-01-02T03:04:05Z", "expires_at": "2026-06-01T00:00:00Z"}
+    await user.patch(
+        f"/v1/memories/{edited['id']}", times | {"pinned": False, "metadata": {"a": ""}}
+    )
     await user.act("forget", await user.save("Drinks oat milk", title="Milk"))
     await user.save('  Cafe\u0301 😀\r\n\t"quoted" \\ \u2028 @{x}  ')
     await user.import_file(as_bytes(SAMPLES["note.md"]))
@@ -77,7 +86,9 @@ async def test_export_is_personal_only_and_named_by_the_day(ann):
 async def test_export_streams_every_memory_in_order(service, ann):
     wanted = [f"fact {n}" for n in range(1_050)]
     await ann.import_entries(wanted)
-    chunks = [c async for c in await export.export_file(service.runtime.db, ann.personal)]
+    db, user_id = service.runtime.db, UUID(ann.id)
+    caller = Caller(user_id, await load_access(db, user_id), Settings())
+    chunks = [chunk async for chunk in await export.export_file(db, caller, everything=False)]
     assert [m["text"] for m in json.loads(b"".join(chunks))["memories"]] == wanted
     assert max(map(len, chunks)) < sum(map(len, chunks)) / 4
 
@@ -100,6 +111,38 @@ async def test_of_twins_in_a_file_the_forgotten_one_counts(ann):
     result = await ann.import_entries(["Tea", "tea.", {"text": "TEA", "status": "forgotten"}])
     assert result == {"total": 3, "new": 1, "duplicate": 2}
     assert await ann.texts() == []
+
+
+async def test_the_preview_says_what_is_forgotten_and_that_there_are_more(ann):
+    await ann.act("forget", await ann.save("fact 0"))
+    entries = ["fact 0", {"text": "old", "status": "forgotten"}, *map(str, range(48))]
+    seen = await preview(ann, entries)
+    assert (seen["total"], seen["more"], seen["forgotten"]) == (50, 40, 2)
+    assert [(one["duplicate"], one["status"]) for one in seen["sample"][:3]] == [
+        (True, "forgotten"),
+        (False, "forgotten"),
+        (False, "active"),
+    ]
+
+
+async def test_several_users_memories_are_imported_only_once_one_is_chosen(ann):
+    file = as_bytes([{"memory": f"of {name}", "user_id": name} for name in ("lin", "kai")])
+    seen = await preview(ann, file)
+    assert seen["users"] == [{"id": "lin", "memories": 1}, {"id": "kai", "memories": 1}]
+    refused = await ann.post(
+        "/v1/import", content=file, fingerprint=seen["fingerprint"], expect=422
+    )
+    assert refused["reason"] == seen["warnings"][0]["reason"] == "choose_user"
+    sent = {"content": file, "fingerprint": (await preview(ann, file, user="kai"))["fingerprint"]}
+    await ann.post("/v1/import", **sent, user="lin", expect=409)
+    await ann.post("/v1/import", **sent, user="kai")
+    assert await ann.texts() == ["of kai"]
+
+
+async def test_without_said_at_a_text_was_said_when_it_was_written(ann):
+    await ann.import_file(as_bytes(SAMPLES["dated.txt"]))
+    said = {m["text"]: m["said_at"] for m in (await ann.get("/v1/memories"))["items"]}
+    assert said["Moved to Oslo"] == "2026-03-02T00:00:00Z"
 
 
 async def test_the_fingerprint_binds_user_file_and_outcome(service, ann):
@@ -132,6 +175,7 @@ async def test_a_bad_last_entry_imports_nothing(ann):
     file = as_bytes([{"text": "fine"}, {"text": " "}])
     problem = await ann.post("/v1/import", content=file, fingerprint="any", expect=422)
     assert (problem["code"], problem["detail"][:7]) == ("bad_file", "Entry 2")
+    assert problem["params"] == {"line": 1, "entry": 2, "field": "text"}
     assert await ann.texts() == []
 
 

@@ -6,7 +6,18 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.transfer.files import JSON_SAMPLES, SAMPLES, folder, read, refusal, tagged, texts
+from tests.transfer.files import (
+    JSON_SAMPLES,
+    SAMPLES,
+    folder,
+    noticed,
+    read,
+    refusal,
+    survey,
+    tagged,
+    texts,
+    zipped,
+)
 
 SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
@@ -28,7 +39,10 @@ def test_a_file_reads_the_same_however_it_was_saved(name, saved):
 
 def test_mem0_keeps_categories_and_times():
     first, second = read(SAMPLES["mem0.json"])
-    assert (first.text, first.tags) == ("Cycles to the office", ["commute", "health"])
+    assert (first.content.text, first.content.tags) == (
+        "Cycles to the office",
+        ["commute", "health"],
+    )
     assert first.created_at == datetime(2026, 1, 20, 12, 30, 0, 250_000, UTC)
     assert second.updated_at == datetime(2026, 3, 18, 4, tzinfo=UTC)
 
@@ -69,18 +83,20 @@ def test_a_graph_as_an_array_or_as_read_graph_answers():
 
 def test_a_note_is_one_memory_and_its_description_is_kept():
     (note,) = read(SAMPLES["note.md"])
-    assert note.title == "Cache keys"
-    assert note.text == "Every cache key ends with the locale.\n\n- Prices differ by region."
-    assert note.tags == ["caching", "前端", "reference"]
+    assert note.content.title == "Cache keys"
+    assert (
+        note.content.text == "Every cache key ends with the locale.\n\n- Prices differ by region."
+    )
+    assert note.content.tags == ["caching", "前端", "reference"]
     assert note.created_at == datetime(2026, 2, 14, tzinfo=UTC)
-    assert note.versions[0].reason == "Why cache keys carry the locale"
+    assert note.history[0].reason == "Why cache keys carry the locale"
 
 
 def test_front_matter_as_agents_write_it():
     (note,) = read(
         "---\nName: Bug #12: retries\ndescription: [a] no: really\nTags: no, 1.10\n---\n"
     )
-    assert (note.title, note.text, note.tags) == (
+    assert (note.content.title, note.content.text, note.content.tags) == (
         "Bug #12: retries",
         "[a] no: really",
         ["no", "1.10"],
@@ -99,11 +115,54 @@ def test_a_folder_reads_each_file_as_it_would_alone():
 
 
 @pytest.mark.parametrize(
-    "content",
-    [b"\x89PNG\r\n\x1a\n", "---\nname: a\n", "---\ndate: 01/02/2026\n---\nb", "长" * 9_001],
+    ("content", "reason", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n", "unreadable", "not text"),
+        ("- a\n- 中文".encode("gbk"), "unreadable", "save it as UTF-8"),
+        ("---\nname: a\n", "unreadable", "no closing line"),
+        ("---\ndate: 01/02/2026\n---\nb", "unreadable", "may mean"),
+        ("---\ntags: [a\nx: y\n---\nb", "unreadable", "not YAML"),
+        ("---\ncreated: {{date}} {{time}}\n---\n# {{title}}\nText", "template", "template"),
+        ("---\nday: <% tp.date.now() %>\n---\nText", "template", "template"),
+        ("---\n<%* let a = 1 %>\n---\nText", "template", "template"),
+        ("---\ntags: [book]\nrating: 4\n---\n", "empty", "only properties"),
+        ("# A title\n", "empty", "only headings"),
+    ],
 )
-def test_a_folder_names_the_file_at_fault(content):
-    assert refusal(folder({"good.md": "fine", "sub/bad.md": content})).startswith("sub/bad.md: ")
+def test_a_folder_skips_what_is_no_memory_and_says_why(content, reason, cause):
+    file = folder({"good.md": "fine", "sub/bad.md": content, "z.md": "also fine"})
+    assert texts(file) == ["fine", "also fine"]
+    (skipped,) = survey(file).reading.skipped.listed
+    assert (skipped.place.split(":")[0], skipped.reason) == ("sub/bad.md", reason)
+    assert cause in skipped.message
+
+
+def test_a_long_note_is_split_at_its_headings():
+    setup, oil, chain = ("Step. " * 900).strip(), ("油。" * 3_000), ("Link. " * 900).strip()
+    care = f"# Care\n## Oil\n{oil}\n```\n# no heading\n```\n## Chain\n{chain}"
+    body = f"Intro\n\n# Setup\n{setup}\n{care}"
+    file = folder({"bike.md": f"---\ntags: [bike]\n---\n{body}"})
+    assert [(one.content.title, one.content.text, one.content.tags) for one in read(file)] == [
+        ("bike", "Intro", ["bike"]),
+        ("bike › Setup", f"# Setup\n{setup}", ["bike"]),
+        ("bike › Care › Oil", f"## Oil\n{oil}\n```\n# no heading\n```", ["bike"]),
+        ("bike › Care › Chain", f"## Chain\n{chain}", ["bike"]),
+    ]
+    assert noticed(survey(file).reading.split) == [("bike.md", "too_long")]
+
+
+@pytest.mark.parametrize("start", ["", "---\nname: a\n---\n"])
+def test_a_long_text_without_headings_is_split_between_sentences(start):
+    whole = "".join(f"第{n}句话。" for n in range(3_000))
+    parts = texts(folder({"long.md": start + whole}))
+    assert "".join(parts) == whole
+    assert [part[-1] for part in parts] == ["。"] * 3
+
+
+def test_a_zip_of_notes_is_a_folder():
+    files = {"a/cache.md": SAMPLES["note.md"], "list.txt": SAMPLES["list.md"]}
+    clutter = {"__MACOSX/._list.txt": b"\0\5", ".trash/old.md": "old", "cat.png": b"\x89PNG"}
+    assert read(zipped(clutter | files)) == read(folder(files))
 
 
 def test_a_folder_with_damaged_content():

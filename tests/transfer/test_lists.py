@@ -69,7 +69,7 @@ def test_rules_and_empty_bullets_are_passed_over():
 
 def test_a_wrapped_bullet_and_its_code_stay_together():
     file = '- Deploy with\n  this file\n  ```\n  # prod\n  {"a": 1}\n  ```\n  - nested\n'
-    assert texts(file) == ['Deploy with\nthis file\n```\n# prod\n{"a": 1}\n```', "nested"]
+    assert texts(file) == ['Deploy with this file\n```\n# prod\n{"a": 1}\n```\n- nested']
 
 
 def test_a_list_copied_with_its_code_fence():

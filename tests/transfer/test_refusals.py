@@ -4,12 +4,23 @@ import gzip
 import json
 import random
 import tracemalloc
+import zipfile
 
 import pytest
+from pydantic_core import to_json
 
 from app import limits
 from app.errors import Invalid
-from tests.transfer.files import JSON_SAMPLES, SAMPLES, as_bytes, folder, read, refusal, texts
+from tests.transfer.files import (
+    JSON_SAMPLES,
+    SAMPLES,
+    as_bytes,
+    folder,
+    read,
+    refusal,
+    texts,
+    zipped,
+)
 
 
 @pytest.mark.parametrize(
@@ -109,10 +120,48 @@ def test_one_endless_text_is_refused(start):
     assert "at most" in refusal(start + "a" * 17_000_000)
 
 
-@pytest.mark.parametrize("name", [*SAMPLES, "folder"])
+def one_entry(**fields):
+    return as_bytes({"memories": [{"text": "a", **fields}]})
+
+
+def packed_tightly(size, method=zipfile.ZIP_DEFLATED):
+    return zipped({"memories.json": b" " * size}, method)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: one_entry(versions=[{"text": "a"}] * 60_000), "at most 50000 versions"),
+        (lambda: one_entry(junk=[{}] * 3_000_000), "at most 1000000 values"),
+        (lambda: as_bytes({f"k{n}": [{}] * 9_000 for n in range(400)}), "at most 1000000 values"),
+        (lambda: one_entry(**{f"k{n}": 1 for n in range(2_000)}), "at most 1000 names"),
+        (lambda: b"\n" * 2_000_000, "at most 1000000 lines"),
+        (lambda: b"PK\3\4" + b"PK\1\2" * 60_000, "at most 50000 files"),
+        (lambda: packed_tightly(limits.IMPORT_BYTES + 1), "Unpacked, an import may have at most"),
+        (lambda: packed_tightly(1_000, zipfile.ZIP_BZIP2), "Unpack it"),
+    ],
+    ids=["versions", "values", "values-of-many", "names", "lines", "files", "bomb", "bzip2"],
+)
+def test_each_limit_is_named_and_takes_little_memory(make, message):
+    data = make()
+    tracemalloc.start()
+    try:
+        assert message in refusal(data)
+        assert tracemalloc.get_traced_memory()[1] < 100_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_zip_that_understates_its_size_is_not_unpacked():
+    data = packed_tightly(5_000_000).replace((5_000_000).to_bytes(4, "little"), b"d\0\0\0")
+    assert "damaged" in refusal(data)
+
+
+@pytest.mark.parametrize("name", [*SAMPLES, "folder", "zip"])
 def test_damaged_files_are_read_or_refused(name):
     chance = random.Random(name)
-    whole = as_bytes(SAMPLES.get(name) or folder({"a.md": SAMPLES["note.md"], "b.md": "- c"}))
+    notes = {"a.md": SAMPLES["note.md"], "b.md": "- c"}
+    whole = as_bytes((SAMPLES | {"folder": folder(notes), "zip": zipped(notes)})[name])
     scraps = [*(bytes([c]) for c in b'{}[]",:\n\r\0\\-#`&*!| 9\xff'), b"null", b"\\ud83d", b"---\n"]
     outcomes = set()
     for _ in range(400):
@@ -121,7 +170,7 @@ def test_damaged_files_are_read_or_refused(name):
             at = chance.randrange(len(data))
             data[at : at + chance.choice([0, 0, 1, 8])] = chance.choice(scraps)
         try:
-            said = "".join(draft.model_dump_json() for draft in read(bytes(data)))
+            said = "".join(to_json(draft).decode() for draft in read(bytes(data)))
             outcomes.add("read")
         except Invalid as error:
             said = error.detail
@@ -133,16 +182,18 @@ def test_damaged_files_are_read_or_refused(name):
 def test_a_value_of_any_type_in_any_field_is_read_or_refused():
     odd = [None, True, 7, 1.5, "", "\ud83d", [], [None], [[1]], [{}], {}, {"value": {}}]
     version = {"text": "old", "action": "created", "reason": "r", "created_at": None, "tags": []}
+    version |= {"said_at": None, "expires_at": None, "pinned": False, "metadata": {}}
     records = [
         version | {"title": "t", "status": "active", "versions": [version]},
         {"memory": "a", "categories": [], "updated_at": None},
+        {"content": "a", "state": "active", "category_ids": [], "user_id": "u", "metadata": {}},
         {"type": "entity", "name": "a", "entityType": "b", "observations": ["c"]},
         {"type": "relation", "from": "a", "to": "b", "relationType": "c"},
         {"name": "a.md", "content_base64": "YQ=="},
     ]
     for record, key, value in ((r, key, value) for r in records for key in r for value in odd):
         try:
-            assert all(draft.text.encode() for draft in read([record | {key: value}]))
+            assert all(draft.content.text.encode() for draft in read([record | {key: value}]))
         except Invalid as error:
             said = error.detail.encode()
         else:

@@ -11,7 +11,7 @@ from app.db.tables.accounts import (
 )
 from app.db.tables.base import now
 from app.db.tables.index import Collection, CollectionState, IndexTask, MemoryVector
-from app.db.tables.jobs import Job
+from app.db.tables.jobs import Job, JobFile
 from app.db.tables.learning import MemorySource, Review, ReviewSource, Turn
 from app.db.tables.memories import ErasedText, Memory, MemoryVersion, Posting, TermCount
 from app.db.tables.passages import Passage, Transcript
@@ -25,6 +25,7 @@ __all__ = [
     "IndexTask",
     "Instance",
     "Job",
+    "JobFile",
     "Member",
     "Memory",
     "MemorySource",

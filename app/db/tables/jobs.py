@@ -53,3 +53,13 @@ class Job(SQLModel, table=True):
     last_error_at: datetime | None = None
     created_at: datetime = Field(default_factory=now)
     finished_at: datetime | None = None
+
+
+class JobFile(SQLModel, table=True):
+    """A part of what a user sent for a job to work on. It goes when the job ends."""
+
+    __tablename__ = "job_files"
+
+    job_id: UUID = owned_by("jobs.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    part: bytes

@@ -35,6 +35,13 @@ async def create(
             "On this server, only a server admin may make an organization.",
             reason="organizations_by_admins",
         )
+    return await add(session, caller, new, parent)
+
+
+async def add(
+    session: Session, caller: Caller, new: schemas.ScopeCreate, parent: Grant | None
+) -> UUID:
+    """Once it is known that the caller may."""
     if parent:
         await writes.lock_scopes(session, [parent.id])
     scope_id = uuid4()

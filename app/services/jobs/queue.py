@@ -15,7 +15,7 @@ from sqlmodel import col, select
 
 from app.db.database import Database, Session
 from app.db.signals import Channel
-from app.db.tables import Job, now
+from app.db.tables import Job, JobFile, now
 from app.schemas.settings import Settings
 from app.services.access import Access, Caller, grants_of
 from app.services.runtime import Runtime
@@ -164,6 +164,7 @@ async def finish(
 ) -> None:
     await session.execute(_LOCK_KEY, {"key": claim.ordering_key})
     await _change(session, claim, **_ended(status), **values)
+    await session.execute(delete(JobFile).where(col(JobFile.job_id) == claim.job_id))
     await session.execute(_MARK_NEXT, {"key": claim.ordering_key})
 
 
@@ -176,9 +177,17 @@ async def put_back(session: Session, claim: Claim, seconds: float, **values: Any
 async def cancel(session: Session, which: ColumnElement[bool]) -> None:
     """Without its claim, a running job can commit nothing. Cancel a job before deleting it."""
     keys = await _lock_keys(session, which)
+    await drop_files(session, which)
     await session.execute(update(Job).where(which).values(_ended(JobStatus.CANCELLED)))
     for key in keys:
         await session.execute(_MARK_NEXT, {"key": key})
+
+
+async def drop_files(session: Session, which: ColumnElement[bool]) -> None:
+    """What users sent for these jobs to work on."""
+    await session.execute(
+        delete(JobFile).where(col(JobFile.job_id).in_(select(Job.id).where(which)))
+    )
 
 
 async def run_again(session: Session, caller: Caller, which: ColumnElement[bool]) -> None:

@@ -16,9 +16,10 @@ from app.services.jobs.queue import Claim, ClaimLost, JobFailed
 from app.services.learning.learn_turn import LEARN
 from app.services.learning.quoting import QUOTE_STORED_TURNS
 from app.services.runtime import Runtime
+from app.services.transfer.jobs import IMPORT
 from app.vocabulary import JobStatus
 
-KINDS = {kind.name: kind for kind in [LEARN, QUOTE_STORED_TURNS]}
+KINDS = {kind.name: kind for kind in [LEARN, QUOTE_STORED_TURNS, IMPORT]}
 LANES = 4
 BULK_LANES = 2
 MAX_ATTEMPTS = 3

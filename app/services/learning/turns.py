@@ -20,7 +20,7 @@ from app.services.access import Caller
 from app.services.jobs import queue
 from app.services.learning import jobs, turn_text
 from app.services.learning.learn_turn import LEARN
-from app.services.memories import editing, lookup, writes
+from app.services.memories import editing, erasure, lookup, writes
 from app.services.paging import Order, StoredText, StoredTime, paged
 from app.services.reviews import proposals as reviews
 from app.text.block import strip_block
@@ -163,7 +163,9 @@ async def erase_conversation(
     unfinished = among(col(Job.turn_id), places) & col(Job.status).in_(queue.UNFINISHED)
     await queue.cancel(session, unfinished)
     await turn_text.remove(session, places)
+    await queue.drop_files(session, col(Job.user_id) == caller.user_id)
     if personal := caller.access.personal:
+        await erasure.mark_conversation(session, personal.id, clean(session_id))
         erased = events.NewEvent("session.erased", personal.id, caller.user_id)
         await events.record(session, caller, erased)
 

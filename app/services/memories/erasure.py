@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 from collections.abc import Collection, Sequence
+from hashlib import sha256
 from itertools import islice
 from typing import Any
 from uuid import UUID
@@ -21,6 +22,7 @@ from sqlmodel import col, select
 from app.db.database import Database, Session, among
 from app.db.tables import (
     ErasedText,
+    Job,
     Memory,
     MemorySource,
     MemoryVector,
@@ -32,6 +34,7 @@ from app.db.tables import (
 )
 from app.services.access import Caller
 from app.services.index import collections
+from app.services.jobs import queue
 from app.services.keyed_hash import keyed_hashes
 from app.services.learning import turn_text
 from app.services.memories import lookup, redaction, writes
@@ -81,6 +84,7 @@ async def erase(
     await redaction.redact_reviews(session, caller, erased)
     await redaction.redact_turns(session, caller, erased)
     await _remove_echoes(runtime, session, caller, erased)
+    await queue.drop_files(session, col(Job.user_id) == caller.user_id)
     await writes.remove(session, caller, memory, "memory.erased")
 
 
@@ -135,6 +139,18 @@ async def erased_among(session: Session, scope_id: UUID, hashes: Sequence[bytes]
         ErasedText.scope_id == scope_id, among(col(ErasedText.keyed_hash), by_keyed)
     )
     return {by_keyed[keyed] for keyed in await session.scalars(marks)}
+
+
+def conversation_hash(session_id: str) -> bytes:
+    """It stands among the marks of erased texts, and equals none of theirs."""
+    return sha256(b"\0" + session_id.encode()).digest()
+
+
+async def mark_conversation(session: Session, personal_id: UUID, session_id: str) -> None:
+    """So that importing an earlier export does not bring it back."""
+    (keyed,) = await keyed_hashes(session, [conversation_hash(session_id)])
+    mark = insert(ErasedText).values(scope_id=personal_id, keyed_hash=keyed, tokens=0)
+    await session.execute(mark.on_conflict_do_nothing())
 
 
 async def erased_spans(db: Database, scope_id: UUID, text: str) -> list[Span]:

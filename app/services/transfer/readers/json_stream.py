@@ -7,16 +7,38 @@ line numbers and stumble over half an emoji, so `json` still decodes each value.
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, TextIO
 
-from app.errors import Invalid
-from app.services.transfer.readers.entry import bad_file
+from app import limits
+from app.services.transfer.readers.entry import BadFile, PastLimit, Place
 
 _READ_AT_ONCE = 1 << 16
-_VALUE_CHARS = 16_000_000
 _LONGEST_TOKEN = len(r"\ud83d\ude00")
 _SPACE = re.compile(r"[\s\ufeff]*")
+_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?')
 _DECODER = json.JSONDecoder()
+
+
+@dataclass
+class Size:
+    """Of one entry. Decoded, a few megabytes of `{},{},…` would take twenty times their size."""
+
+    chars: int = 0
+    values: int = 0
+
+    def add(self, text: str, line: int) -> None:
+        self.chars += len(text)
+        if self.chars > limits.ENTRY_CHARS:
+            raise PastLimit(Place(line), "one entry", limits.ENTRY_CHARS, "characters")
+        if text.startswith(("[", "{")):
+            self.values += values_in(text)
+        if self.values > limits.ENTRY_VALUES:
+            raise PastLimit(Place(line), "one entry", limits.ENTRY_VALUES, "values")
+
+
+def values_in(text: str) -> int:
+    return sum(map(_STRING.sub("", text).count, ",[{"))
 
 
 class JsonStream:
@@ -39,14 +61,14 @@ class JsonStream:
         self._position += found
         return found
 
-    def value(self) -> Any:
+    def value(self, part_of: Size | None = None) -> Any:
         self.peek()
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._window, self._position)
             except json.JSONDecodeError as error:
                 cut_off = error.msg.startswith("Unterminated") or self._near_the_edge(error.pos)
-                if cut_off and self._read_more():
+                if cut_off and self._read_more_of_value():
                     continue
                 self._move_to(error.pos)
                 raise self.broken(error.msg.removesuffix(" at").removesuffix(" starting")) from None
@@ -54,8 +76,20 @@ class JsonStream:
                 raise self.broken("Nested too deeply, or a number too long") from None
             # The window may have cut a number in two.
             if not (self._near_the_edge(end) and self._read_more()):
+                if part_of:
+                    part_of.add(self._window[self._position : end], self.line)
                 self._move_to(end)
                 return value
+
+    def skip(self) -> None:
+        """A list is passed over an item at a time, so that it may be longer than an entry."""
+        if self.peek() != "[":
+            self.value()
+            return
+        for count, _ in enumerate(self.items()):
+            if count == limits.IMPORT_VERSIONS:
+                raise PastLimit(Place(self.line), "a list", limits.IMPORT_VERSIONS, "items")
+            self.value()
 
     def items(self) -> Iterator[None]:
         """Stops before each value of an array, for the caller to read it."""
@@ -70,9 +104,9 @@ class JsonStream:
             self._expect(":", "Expecting ':'")
             yield key
 
-    def broken(self, cause: str) -> Invalid:
+    def broken(self, cause: str) -> BadFile:
         ending = "" if self.peek() else " The file ends too early."
-        return bad_file(f"Line {self.line}", f"the JSON is broken. {cause}.{ending}")
+        return BadFile(Place(self.line), f"the JSON is broken. {cause}.{ending}", "broken_json")
 
     def _separated(self, opening: str, closing: str) -> Iterator[None]:
         self._expect(opening, f"Expecting '{opening}'")
@@ -92,12 +126,13 @@ class JsonStream:
         self.line += self._window.count("\n", self._position, position)
         self._position = position
 
+    def _read_more_of_value(self) -> bool:
+        Size().add(self._window[self._position :], self.line)
+        return self._read_more()
+
     def _read_more(self) -> bool:
         """Doubles what is held, so that a long value is decoded only a few times."""
         held = len(self._window) - self._position
-        if held >= _VALUE_CHARS:
-            problem = f"one entry may have at most {_VALUE_CHARS} characters, history included."
-            raise bad_file(f"Line {self.line}", problem)
-        if more := self._text.read(min(max(held, _READ_AT_ONCE), _VALUE_CHARS - held)):
+        if more := self._text.read(max(min(held, limits.ENTRY_CHARS + 1 - held), _READ_AT_ONCE)):
             self._window, self._position = self._window[self._position :] + more, 0
         return bool(more)

@@ -1,6 +1,8 @@
-"""How people mark the lines of a list."""
+"""What people type that CommonMark does not know: other bullets, labels, dates, line breaks."""
 
 import re
+from itertools import pairwise
+from unicodedata import east_asian_width
 
 from app.text.normalize import HAN
 
@@ -8,7 +10,6 @@ _CHINESE_NUMBER = "[一二三四五六七八九十百零〇]{1,6}"
 _COUNTER = rf"(?:\d{{1,6}}|{_CHINESE_NUMBER}|[A-Za-z]|[ivx]{{2,4}})"
 _MARKER = re.compile(
     rf"""
-    (?:>\s+)*
     (?:
         [-*+–—－＊](?:\s+|$|(?=[{HAN}]))
       | -(?=[A-Z][a-z])
@@ -26,15 +27,26 @@ _MARKER = re.compile(
       | (?=\[[ xX]\]\s)
     )
     \s*(?:\[[ xX]\](?:\s+|$))?
-    | (?:>\s+)+
     """,
     re.VERBOSE,
 )
-_HEADING = re.compile(rf"([#＃]{{1,6}})(?:\s|$|(?=[{HAN}]\S*$))")
-_SET_OFF = re.compile(r"\*\*([^*]{1,40})\*\*[:：]?|【([^】]{1,40})】[:：]?")
-_SENTENCE_END = tuple(".。!！?？")
-
-LOWEST_HEADING = 7
+_CHINESE_SECTION = re.compile(rf"{_CHINESE_NUMBER}、")
+_CRAMPED_HEADING = re.compile(rf"(＃{{1,6}})\s*(.+)|(#{{1,6}})([{HAN}]\S*)")
+_SET_OFF = re.compile(r"\*\*([^*]{1,64})\*\*[:：]?|【([^】]{1,40})】[:：]?")
+_DATED = re.compile(
+    r"[\[【](?:(?P<date>[^\[\]【】]{0,20}(?:19|20)\d\d[^\[\]【】]{0,25})|unknown(?: date)?"
+    r"|date unknown|no date|n/a|未知(?:日期)?|日期(?:未知|不详))[\]】]\s*[-–—:：]+\s*(?P<text>.+)",
+    re.IGNORECASE | re.DOTALL,
+)
+_CLOSERS = "\"'”’)）」』*_`"
+_ENDS_A_SENTENCE = tuple(".。!！?？")
+_ENDS_A_CLAUSE = tuple(",，、(（")
+_COLONS = (":", "：")
+# Editors wrap at 60 columns or more, and a line falls short of that by a word.
+_WRAPPED_COLUMNS = 50
+_USUAL_COLUMNS = 100
+_BEGUN_COLUMNS = 30
+_RAGGED_COLUMNS = 20
 
 
 def without_marker(line: str) -> str | None:
@@ -43,12 +55,84 @@ def without_marker(line: str) -> str | None:
     return line[marker.end() :] if marker else None
 
 
-def heading(line: str) -> tuple[int, str] | None:
-    """The level and the words."""
-    if hashes := _HEADING.match(line):
-        words = line[hashes.end() :]
-        # Closing hashes stand apart; those of "C#" do not.
-        return len(hashes[1]), words.rstrip("#") if words.rstrip("#").endswith(" ") else words
-    if (set_off := _SET_OFF.fullmatch(line)) and not line.rstrip("*").endswith(_SENTENCE_END):
-        return LOWEST_HEADING, set_off[1] or set_off[2]
-    return None
+def opens_chinese_section(line: str, following: str) -> bool:
+    """As "一、饮食" does above items that are marked in another way."""
+    return (
+        bool(_CHINESE_SECTION.match(line))
+        and len(line) <= _BEGUN_COLUMNS
+        and not ends_sentence(line)
+        and without_marker(following) is not None
+        and not _CHINESE_SECTION.match(following)
+    )
+
+
+def cramped_heading(line: str) -> str | None:
+    """ "#饮食" and "＃ 饮食", as CommonMark would have them."""
+    found = _CRAMPED_HEADING.fullmatch(line)
+    return found and f"{'#' * len(found[1] or found[3])} {found[2] or found[4]}"
+
+
+def set_off_label(line: str) -> str | None:
+    """The words of a line that is all in bold or in 【】, unless they are a sentence."""
+    found = _SET_OFF.fullmatch(line)
+    return found[1] or found[2] if found and not ends_sentence(line) else None
+
+
+def dated(line: str) -> tuple[str | None, str] | None:
+    """The date, if it is known, and the text of "[2026-03-02] - text"."""
+    found = _DATED.fullmatch(line)
+    return found and (found["date"], found["text"])
+
+
+def ends_sentence(line: str) -> bool:
+    return line.rstrip(_CLOSERS).endswith(_ENDS_A_SENTENCE)
+
+
+def introduces(line: str) -> bool:
+    return line.rstrip(_CLOSERS).endswith(_COLONS)
+
+
+def wrapped_breaks(lines: list[str]) -> list[bool]:
+    """For each break in a paragraph: was the line wrapped there, or does another item begin?"""
+    if len(lines) < 2:
+        return []
+    widths = [_columns(line) for line in lines]
+    closed = [ends_sentence(line) or introduces(line) for line in lines]
+    full = max(min(max(widths), _USUAL_COLUMNS) - _RAGGED_COLUMNS, _WRAPPED_COLUMNS)
+    in_sentence_case = not lines[0][:1].islower()
+
+    def in_mid_sentence(at: int, line: str, following: str) -> bool:
+        if closed[at] or dated(following):
+            return False
+        runs_on = following[:1].islower() and following.split()[0].islower()
+        # A link or a code span moves to the next line whole.
+        runs_on |= following.startswith(("[", "`", "(")) and widths[at] + widths[at + 1] > full
+        is_prose = closed[-1] or ends_sentence(following)
+        return (
+            line.endswith(_ENDS_A_CLAUSE)
+            or (runs_on and in_sentence_case and (is_prose or widths[at] >= _BEGUN_COLUMNS))
+            or (is_prose and widths[at] >= (_BEGUN_COLUMNS if _is_wide(line[-1]) else full))
+        )
+
+    breaks = [in_mid_sentence(at, *pair) for at, pair in enumerate(pairwise(lines))]
+    # In wrapped prose, a sentence also ends at a line's end now and then.
+    if 3 * sum(breaks) >= len(breaks):
+        return [
+            wrapped or (widths[at] >= full and not dated(lines[at + 1]))
+            for at, wrapped in enumerate(breaks)
+        ]
+    return breaks
+
+
+def unwrapped(text: str, following: str) -> str:
+    """Chinese has no space where it was wrapped."""
+    tight = not text or (_is_wide(text[-1]) and _is_wide(following[:1] or " "))
+    return f"{text}{'' if tight else ' '}{following}"
+
+
+def _is_wide(character: str) -> bool:
+    return east_asian_width(character) in "WF"
+
+
+def _columns(line: str) -> int:
+    return len(line) if line.isascii() else sum(1 + _is_wide(one) for one in line[:500])
