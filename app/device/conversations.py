@@ -85,7 +85,7 @@ def open_turn(session_id: str, folder: Path, text: str) -> Context:
     scope_id = settings.scope_of(folder)
     with changing(_file(session_id)) as conversation:
         conversation["messages"] = _messages(conversation) + 1
-        conversation["session_id"] = _storable(session_id)
+        conversation["session_id"] = storable(session_id)
         # An interrupted turn has no stop, so its message joins the next.
         if (turn := conversation.get("turn")) and turn["scope_id"] != scope_id:
             _spool(conversation, "")
@@ -103,6 +103,10 @@ def read_context(session_id: str) -> Context:
 def keep_context(context: Context) -> None:
     with changing(_file(context.session_id)) as conversation:
         conversation |= asdict(context)
+
+
+def has_open_turn(session_id: str) -> bool:
+    return "turn" in read_state(_file(session_id))
 
 
 def close_turn(session_id: str, reply: str) -> None:
@@ -124,7 +128,7 @@ def sweep() -> None:
 
 def _context(session_id: str, stored: Json) -> Context:
     return Context(
-        _storable(session_id),
+        storable(session_id),
         _messages(stored),
         [Attachment(**each) for each in stored.get("attached", [])],
         [Attachment(**each) for each in stored.get("lost", [])],
@@ -169,7 +173,8 @@ def _spool(conversation: Json, reply: str) -> None:
         record_error(f"A turn was not kept. {error.detail}")
 
 
-def _storable(session_id: str) -> str:
+def storable(session_id: str) -> str:
+    """An id that the server takes."""
     fits = 0 < len(clean(session_id).strip()) <= limits.NAME_CHARS
     return session_id if fits else digest(session_id)
 
@@ -179,4 +184,4 @@ def _folder() -> Path:
 
 
 def _file(session_id: str) -> Path:
-    return _folder() / f"{digest(_storable(session_id))}.json"
+    return _folder() / f"{digest(storable(session_id))}.json"

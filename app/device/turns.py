@@ -29,7 +29,7 @@ def keep_turn(
     if not settings.hands_over():
         return False
     login = current_login()
-    kept = _fit_to_leave(messages[-limits.TURN_MESSAGES :])
+    kept = fit_to_leave(messages[-limits.TURN_MESSAGES :])
     if not any(message["role"] == "user" for message in kept):
         return False
     turn = {"session_id": session_id, "turn_id": turn_id, "messages": kept, "scope_id": scope_id}
@@ -45,7 +45,7 @@ def send_waiting() -> spool.Delivery:
         return spool.deliver(client)
 
 
-def _fit_to_leave(messages: Sequence[Json]) -> list[Json]:
+def fit_to_leave(messages: Sequence[Json]) -> list[Json]:
     quotable = note_lines()
     kept = []
     for message in messages:

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 
@@ -81,6 +82,16 @@ def manage_memories(cli):
     cli.run("scopes delete Acme")
     cli.run("memory export out.json")
     cli.run("memory import out.json --yes")
+    import_as_a_job(cli)
+
+
+def import_as_a_job(cli):
+    Path("large.json").write_text('["The lift is slow"]' + " " * 300_000)
+    with patch("time.sleep", side_effect=KeyboardInterrupt):
+        cli.fails("memory import large.json --yes", exits=1)
+    assert cli.json("memory import large.json --yes")["total"] == 1
+    for memory in cli.json("memory list")["items"]:
+        cli.run(f"memory erase {memory['id']} --yes")
 
 
 def learn_and_review(cli):

@@ -3,6 +3,7 @@ import re
 
 import httpx
 
+from app import limits
 from app.cli.shared import options
 from app.credentials import write_login
 
@@ -76,3 +77,56 @@ def test_bad_sources_are_refused(cli, home):
     assert "Entry 2" in cli.fails("memory import bad.json --yes", exits=2)
     assert "does not exist" in cli.fails("memory import missing.json", exits=2)
     assert cli.texts() == []
+
+
+def test_the_preview_says_what_is_split_skipped_forgotten_and_beyond_the_sample(cli, home):
+    cli.run(f"memory forget {cli.add('fact 1')}")
+    (home / "notes").mkdir()
+    (home / "notes" / "a.md").write_text("".join(f"- fact {n}\n" for n in range(12)))
+    (home / "notes" / "long.md").write_text("Words. " * 2_000)
+    (home / "notes" / "daily.md").write_text("---\ndate: {{date}}\n---\nToday")
+    shown = cli.out("memory import notes --preview")
+    for words in (
+        "stays forgotten",
+        "and 4 more",
+        "long.md: Line 1: Longer",
+        "daily.md: This is a",
+    ):
+        assert words in shown
+
+
+def test_the_format_and_the_user_can_be_named(cli, home):
+    (home / "list.json").write_text("Likes tea\n")
+    assert "not JSON" in cli.fails("memory import list.json", exits=2)
+    assert "--format list --fingerprint" in cli.run("memory import list.json --format list").stderr
+    memories = [{"memory": f"of {name}", "user_id": name} for name in ("lin", "kai")]
+    (home / "mem0.json").write_text(json.dumps(memories))
+    assert "(lin, kai)" in cli.fails("memory import mem0.json --yes", exits=2)
+    cli.run("memory import mem0.json --user kai --yes")
+    assert cli.texts() == ["of kai"]
+
+
+def test_a_large_file_goes_as_a_job(cli, home, sent):
+    (home / "large.json").write_text('["Likes tea"]' + " " * 300_000)
+    assert "--preview" in cli.fails("memory import large.json --fingerprint 0000", exits=4)
+    assert cli.json("memory import large.json --yes") == {"total": 1, "new": 1, "duplicate": 0}
+    assert "/v1/import" not in [request.url.path for request in sent]
+
+
+def test_everything_is_offered_and_an_export_past_the_limits_goes_in_parts(cli, monkeypatch):
+    cli.run("scopes create project Blog")
+    for n in range(5):
+        cli.add(f"own {n}")
+        cli.add(f"blog {n}", "--scope", "Blog")
+    cli.run("memory turn --session s --user Hello")
+    assert "1 personal project and 1 conversation" in cli.run("memory export a.json").stderr
+    cli.run("memory export all.json --everything")
+    before = cli.texts()
+
+    write_login(cli.new_user()[1])
+    monkeypatch.setattr(limits, "IMPORT_ENTRIES", 8)
+    assert "in parts" in cli.fails("memory import all.json", exits=2)
+    done = cli.json("memory import all.json --yes")
+    assert (done["new"], done["new_projects"], done["new_turns"]) == (10, 1, 1)
+    assert cli.texts() == before
+    assert len(cli.texts("--scope", "Blog")) == 5

@@ -34,6 +34,7 @@ COMMANDS = {
     "status": "memory.status:status",
     "export": "memory.transfer:export",
     "import": "memory.transfer:import_memories",
+    "import-chats": "memory.chats:import_chats",
 }
 
 

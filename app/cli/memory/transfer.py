@@ -1,32 +1,41 @@
 """`banz memory export` and `banz memory import`."""
 
-import base64
-import json
 import os
 import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import click
 
-from app import limits
 from app.cli.memory.fields import summary
 from app.cli.shared import options, output
 from app.cli.shared.command import command
 from app.credentials import replacing
+from app.device import uploads
 from app.device.client import Client, Json
-from app.device.errors import DeviceError
+from app.device.errors import DeviceError, Refused
+from app.device.uploads import Upload
 
-_NOTE_SUFFIXES = (".md", ".markdown", ".txt")
+_AS_A_JOB_BYTES = 200_000
+_POLL_SECONDS = 0.5
+_NOTICES_SHOWN = 20
+_ADDITIONS = {
+    "new": ("memory", "memories"),
+    "new_projects": ("project or topic", "projects and topics"),
+    "new_turns": ("turn of conversation", "turns of conversation"),
+}
 
 
 @command()
 @click.argument("file", required=False, type=click.Path(path_type=Path, allow_dash=True))
-def export(file: Path | None) -> None:
+@click.option("--everything", is_flag=True, help="Personal projects and conversations too.")
+def export(file: Path | None, everything: bool) -> None:
     """Write your personal memories to a file.
 
     FILE is memories-YYYY-MM-DD.json unless given. `-` is standard output.
@@ -34,7 +43,10 @@ def export(file: Path | None) -> None:
     file = file or Path()
     if file.is_dir() and str(file) != "-":
         file /= f"memories-{datetime.now(UTC).astimezone():%Y-%m-%d}.json"
-    with Client() as client, client.stream("GET", "/v1/export") as response:
+    asked = {"everything": everything or None}
+    with Client() as client, client.stream("GET", "/v1/export", params=asked) as response:
+        if not everything:
+            _offer_everything(client)
         if str(file) == "-":
             if sys.stdout.isatty():
                 raise click.UsageError("Name a file, or send the output to a program.")
@@ -51,6 +63,16 @@ def export(file: Path | None) -> None:
     output.answer({"path": str(file), "bytes": size}, f"Wrote {file} ({size:,} bytes).")
 
 
+def _offer_everything(client: Client) -> None:
+    # A server of the first release has no such route.
+    with suppress(Refused):
+        held = client.get("/v1/export/contents")
+        if held["projects"] or held["conversations"]:
+            projects = output.counted(held["projects"], "personal project")
+            conversations = output.counted(held["conversations"], "conversation")
+            output.hint(f"This leaves out {projects} and {conversations}: --everything adds them.")
+
+
 def _whole_or_not_at_all(file: Path) -> AbstractContextManager[IO[bytes]]:
     """An earlier export stays as it is until the new one is complete."""
     target = file.resolve()
@@ -65,8 +87,22 @@ def _whole_or_not_at_all(file: Path) -> AbstractContextManager[IO[bytes]]:
 @click.argument("source", type=click.Path(path_type=Path, exists=True, allow_dash=True))
 @click.option("--preview", is_flag=True, help="Only say what it would do.")
 @click.option("--fingerprint", help="From the preview: import exactly what it showed.")
+@click.option(
+    "--format",
+    "named_format",
+    metavar="FORMAT",
+    help="When the guess is wrong: list, lines, markdown, note, csv or json.",
+)
+@click.option("--user", help="Whose memories, if the file has several users'. '*' is all.")
 @options.yes
-def import_memories(source: Path, preview: bool, fingerprint: str | None, yes: bool) -> None:
+def import_memories(
+    source: Path,
+    preview: bool,
+    fingerprint: str | None,
+    named_format: str | None,
+    user: str | None,
+    yes: bool,
+) -> None:
     """Import a file, or a folder of notes.
 
     All goes to your personal memory. Without --fingerprint it previews, and asks on a terminal.
@@ -75,79 +111,124 @@ def import_memories(source: Path, preview: bool, fingerprint: str | None, yes: b
         raise click.UsageError(
             "--preview imports nothing, so it goes without --fingerprint or --yes."
         )
-    content = _content(source)
+    if uploads.needs_parts(source):
+        _import_in_parts(source, preview, yes)
+        return
+    chosen = {"format": named_format, "user": user}
+    upload = uploads.of(source, chosen)
+    asks = options.on_terminal() and not (preview or output.wants_json())
     with Client() as client:
         if fingerprint is None:
-            seen = _send(client, "Reading", "/v1/import/preview", content)
+            seen = _previewed(client, upload)
+            if _needs_a_user(seen) and asks and not yes:
+                names = click.Choice([output.inert(one["id"]) for one in seen["users"]] + ["*"])
+                upload.params["user"] = click.prompt("Whose memories", type=names, err=True)
+                seen = _previewed(client, upload)
             fingerprint = seen["fingerprint"]
-            asks = options.on_terminal() and not (preview or output.wants_json())
             if not (yes and output.wants_json()):
                 output.answer(seen, _preview(seen))
-            if not (yes or seen["new"]):
-                output.hint("There is nothing new to import.")
+            if not (yes or _agreed(seen, asks, source, chosen)):
                 return
-            if not (yes or asks):
-                line = f"banz memory import {shlex.quote(str(source))} --fingerprint {fingerprint}"
-                output.hint(f"Nothing was imported yet. To import it:\n  {line}")
-                return
-            options.confirm(f"Import {output.counted(seen['new'], 'memory', 'memories')}?", yes)
-        done = _send(client, "Importing", "/v1/import", content, fingerprint=fingerprint)
-    imported = output.counted(done["new"], "memory", "memories")
-    output.answer(
-        done, f"Imported {imported}; skipped {output.counted(done['duplicate'], 'duplicate')}."
-    )
+        done = _imported(client, upload, fingerprint)
+    output.answer(done, _result(done))
 
 
-def _send(client: Client, label: str, path: str, content: bytes, **params: str | None) -> Json:
-    with output.progress(label):
-        headers = {"Content-Type": "application/octet-stream"}
-        return client.call(
-            "POST", path, params=params, content=content, headers=headers, timeout=None
-        )
+def _agreed(seen: Json, asks: bool, source: Path, chosen: Json) -> bool:
+    if _needs_a_user(seen):
+        output.hint("Nothing was imported yet. Say whose memories you want with --user.")
+    elif not any(map(seen.get, _ADDITIONS)):
+        output.hint("There is nothing new to import.")
+    elif asks:
+        options.confirm(f"Import {_additions(seen)}?", False)
+        return True
+    else:
+        flags = chosen | {"fingerprint": seen["fingerprint"]}
+        words = [word for name, value in flags.items() if value for word in (f"--{name}", value)]
+        line = shlex.join(["banz", "memory", "import", str(source), *words])
+        output.hint(f"Nothing was imported yet. To import it:\n  {line}")
+    return False
+
+
+def _import_in_parts(source: Path, preview: bool, yes: bool) -> None:
+    """Each part is all or nothing, and a second run skips those that are done."""
+    if not preview:
+        options.confirm("This export is too large for one import. Import it in parts?", yes)
+    sums: Counter[str] = Counter()
+    with Client() as client:
+        for upload in uploads.parts_of(source):
+            done = seen = _previewed(client, upload)
+            if not preview:
+                done = _imported(client, upload, seen["fingerprint"])
+            sums.update({name: done.get(name) or 0 for name in ("total", "duplicate", *_ADDITIONS)})
+    output.answer(sums, f"It would import {_additions(sums)}." if preview else _result(sums))
+
+
+def _previewed(client: Client, upload: Upload) -> Json:
+    with output.progress("Reading"):
+        return upload.post(client, "/v1/import/preview")
+
+
+def _imported(client: Client, upload: Upload, fingerprint: str) -> Json:
+    if len(upload.content) < _AS_A_JOB_BYTES:
+        with output.progress("Importing"):
+            return upload.post(client, "/v1/import", fingerprint=fingerprint)
+    with output.progress("Importing", total=1) as done:
+        job = upload.post(client, "/v1/import/jobs", fingerprint=fingerprint)
+        path = f"/v1/import/jobs/{job['id']}"
+        try:
+            while job["status"] in ("queued", "running"):
+                time.sleep(_POLL_SECONDS)
+                job = client.get(path)
+                done(job["done"] / (job["total"] or 1))
+        except KeyboardInterrupt:
+            with suppress(Refused):
+                client.post(f"{path}/cancel")
+            raise
+    if job["result"] is None:
+        detail = job["error"] or "The import was cancelled."
+        raise Refused({"status": 409, "code": job["error_code"] or "cancelled", "detail": detail})
+    return {name: count for name, count in job["result"].items() if count is not None}
+
+
+def _needs_a_user(seen: Json) -> bool:
+    return any(warning["reason"] == "choose_user" for warning in seen.get("warnings", []))
+
+
+def _additions(counts: Mapping[str, Any]) -> str:
+    added = (name for name in _ADDITIONS if name == "new" or counts.get(name))
+    return ", ".join(output.counted(counts[name], *_ADDITIONS[name]) for name in added)
+
+
+def _result(done: Mapping[str, Any]) -> str:
+    return f"Imported {_additions(done)}; skipped {output.counted(done['duplicate'], 'duplicate')}."
 
 
 def _preview(seen: Json) -> Iterator[str]:
-    counts = {name.title(): f"{seen[name]:,}" for name in ("total", "new", "duplicate")}
+    shown = [name for name in ("forgotten", "new_projects", "new_turns") if seen.get(name)]
+    counts = {
+        name.replace("_", " ").capitalize(): f"{seen[name]:,}"
+        for name in ("total", "new", "duplicate", *shown)
+    }
     yield from output.fields(
         {"Format": seen["format"], **counts, "Fingerprint": seen["fingerprint"]}
     )
     if seen["sample"]:
-        rows = (["duplicate" if m["duplicate"] else "new", summary(m)] for m in seen["sample"])
         yield ""
-        yield from output.table(["SAMPLE", ""], rows)
+        yield from output.table(["SAMPLE", ""], ([_fate(m), summary(m)] for m in seen["sample"]))
+    if more := seen.get("more"):
+        yield f"… and {more:,} more."
+    for kind in ("split", "skipped", "warnings"):
+        if notices := seen.get(kind, [])[:_NOTICES_SHOWN]:
+            yield f"\n{kind.title()}:"
+            for notice in notices:
+                words = ": ".join(filter(None, [notice["place"], notice["message"]]))
+                yield f"  {output.one_line(words)}"
+            if unshown := seen.get(f"{kind}_total", len(notices)) - len(notices):
+                yield f"  … and {unshown:,} more."
 
 
-def _content(source: Path) -> bytes:
-    if str(source) == "-":
-        content = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
-    elif source.is_dir():
-        content = _bundle(source)
-    else:
-        with source.open("rb") as file:
-            content = file.read(limits.IMPORT_BYTES + 1)
-    _check_size(len(content))
-    return content
-
-
-def _bundle(folder: Path) -> bytes:
-    """The same folder gives the same bytes, as the fingerprint needs."""
-    names = sorted(
-        path.relative_to(folder).as_posix()
-        for path in folder.rglob("*")
-        if path.suffix.lower() in _NOTE_SUFFIXES and path.is_file()
-    )
-    # Hidden folders hold an editor's own files, and its wastebasket.
-    names = [name for name in names if "/." not in f"/{name}"]
-    if not names:
-        raise DeviceError(f"{folder} holds no notes: no file ends in {', '.join(_NOTE_SUFFIXES)}.")
-    _check_size(sum((folder / name).stat().st_size for name in names))
-    files = [
-        {"name": name, "content_base64": base64.b64encode((folder / name).read_bytes()).decode()}
-        for name in names
-    ]
-    return json.dumps({"format": "banz-notes", "files": files}).encode()
-
-
-def _check_size(size: int) -> None:
-    if size > limits.IMPORT_BYTES:
-        raise DeviceError(f"An import may be at most {limits.IMPORT_BYTES >> 20} MB. Split it.")
+def _fate(memory: Json) -> str:
+    forgotten = memory.get("status") == "forgotten"
+    if memory["duplicate"]:
+        return "stays forgotten" if forgotten else "duplicate"
+    return "new, forgotten" if forgotten else "new"

@@ -1,0 +1,1 @@
+"""Past conversations with other assistants, read from their files and handed to memory."""
