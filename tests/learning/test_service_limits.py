@@ -1,5 +1,13 @@
 """A job keeps the limits of the service token that asked for it."""
 
+import json
+
+import asyncpg
+import pytest
+
+from tests.promises.release import RELEASES
+from tests.support.endpoints import CHAT
+
 FACT = "The staging database is called Heron"
 TASTE = "I am allergic to peanuts"
 PRIVATE = "I take Zebrafen for my allergic reactions"
@@ -55,3 +63,32 @@ async def test_it_forgets_and_erases_nothing_outside_them(ann, reads, acting):
     await bot.delete("/v1/sessions/chat", memories="true")
     (turn,) = (await ann.get("/v1/sessions/chat/turns"))["items"]
     assert (turn["messages"][0]["text"], await ann.texts()) == (FACT, [TASTE])
+
+
+@pytest.mark.parametrize("token", ["personal", "not personal", "revoked"])
+async def test_a_job_that_the_first_release_queued_gets_them(start, model, new_database, token):
+    url = await new_database("template0")
+    connection = await asyncpg.connect(url)
+    await connection.execute((RELEASES[0] / "database.sql").read_text(encoding="utf-8"))
+    await connection.execute("SET search_path = public")
+    grant = {"organization_ids": [], "operations": [], "personal": token == "personal"}
+    token_id = await connection.fetchval(
+        "INSERT INTO tokens (id, user_id, name, digest, configured, read_only, service, created_at)"
+        " SELECT gen_random_uuid(), user_id, 'bot', 'x', false, false, $1, now() FROM jobs LIMIT 1"
+        " RETURNING id",
+        json.dumps(grant),
+    )
+    await connection.execute(
+        "UPDATE turns SET messages = $1, scope_id = gen_random_uuid(), created_at = now()",
+        json.dumps([{"role": "user", "text": PRIVATE}]),
+    )
+    await connection.execute("UPDATE jobs SET status = 'queued', service_token_id = $1", token_id)
+    if token == "revoked":
+        await connection.execute("DELETE FROM tokens WHERE id = $1", token_id)
+    await connection.close()
+
+    model.personal.add(PRIVATE)
+    ann = (await start(database_url=url, embedding_model="none", **CHAT)).admin
+    for job in (await ann.get("/v1/jobs"))["items"]:
+        assert (await ann.job(job["id"]))["status"] == "succeeded"
+    assert (PRIVATE in await ann.texts()) == (token == "personal")
