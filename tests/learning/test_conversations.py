@@ -1,7 +1,11 @@
+import asyncio
+import random
+
 import pytest
 
 from app.learners.base import Dropped, Fact
 from app.services import housekeeping
+from tests.support.api import eventually
 from tests.support.endpoints import CHAT
 
 FACT = "The staging database is called Heron"
@@ -139,3 +143,29 @@ async def test_text_is_kept_by_the_setting_within_the_servers_cap(start, model, 
         kept,
         [(FACT if kept else None, "created", None)],
     )
+
+
+async def test_no_job_is_stranded_by_cancelling_resuming_and_erasing_at_once(service, ann):
+    async def meddle(dice):
+        for _ in range(8):
+            session = f"s{dice.randrange(3)}"
+            job_id = await ann.say(
+                f"Fact {dice.random()}", session_id=session, bulk=session == "s0"
+            )
+            method, path = dice.choice(
+                [
+                    ("POST", f"/v1/jobs/{job_id}/cancel"),
+                    ("POST", f"/v1/jobs/{job_id}/resume"),
+                    ("POST", f"/v1/sessions/{session}/learn"),
+                    ("DELETE", f"/v1/sessions/{session}?memories=true"),
+                    ("DELETE", f"/v1/sessions/{session}"),
+                ]
+            )
+            assert (await ann.send(method, path)).status_code < 500
+
+    async def all_ended():
+        return not await service.sql("SELECT FROM jobs WHERE status IN ('queued', 'running')")
+
+    await asyncio.gather(*(meddle(random.Random(seed)) for seed in range(4)))
+    await eventually(all_ended)
+    assert await service.sql("SELECT last_error FROM jobs WHERE last_error IS NOT NULL") == []

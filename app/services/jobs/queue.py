@@ -10,7 +10,8 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, delete, func, text, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, text, update
+from sqlalchemy.dialects.postgresql import JSONB
 from sqlmodel import col, select
 
 from app.db.database import Database, Session
@@ -47,6 +48,23 @@ WHERE id = (
 ) AND NOT EXISTS (SELECT FROM jobs WHERE ordering_key = :key AND is_next)
 RETURNING pg_notify('{Channel.JOBS}', '')
 """)
+_FINISH = text("""
+WITH ended AS (
+    UPDATE jobs SET status = :status, result = coalesce(:result, result), claim = NULL,
+        is_next = false, finished_at = now()
+    WHERE id = :id AND claim = :claim RETURNING id
+), dropped AS (
+    DELETE FROM job_files WHERE job_id IN (SELECT id FROM ended)
+), following AS (
+    UPDATE jobs SET is_next = true, due_at = greatest(due_at, now())
+    WHERE EXISTS (SELECT FROM ended) AND id = (
+        SELECT id FROM jobs
+        WHERE ordering_key = :key AND status IN ('queued', 'running') AND id <> :id
+        ORDER BY created_at, id LIMIT 1
+    )
+)
+SELECT id FROM ended
+""").bindparams(bindparam("result", type_=JSONB(none_as_null=True)))
 
 
 class Claim(NamedTuple):
@@ -160,25 +178,37 @@ async def report(session: Session, claim: Claim, progress: dict[str, Any]) -> No
 
 
 async def finish(
-    session: Session, claim: Claim, status: JobStatus = JobStatus.SUCCEEDED, **values: Any
+    session: Session,
+    claim: Claim,
+    status: JobStatus = JobStatus.SUCCEEDED,
+    *,
+    result: dict[str, Any] | None = None,
 ) -> None:
     await session.execute(_LOCK_KEY, {"key": claim.ordering_key})
-    await _change(session, claim, **_ended(status), **values)
-    await session.execute(delete(JobFile).where(col(JobFile.job_id) == claim.job_id))
-    await session.execute(_MARK_NEXT, {"key": claim.ordering_key})
+    held = {"id": claim.job_id, "claim": claim.token, "key": claim.ordering_key}
+    if not await session.scalar(_FINISH, held | {"status": status.value, "result": result}):
+        raise ClaimLost
 
 
-async def put_back(session: Session, claim: Claim, seconds: float, **values: Any) -> None:
+async def note_error(session: Session, claim: Claim, message: str, code: str) -> None:
+    await _change(session, claim, last_error=message, last_error_code=code, last_error_at=now())
+
+
+async def put_back(session: Session, claim: Claim, seconds: float, *, counted: bool = True) -> None:
     """It keeps its place in its key's order."""
     due_at = func.now() + timedelta(seconds=seconds)
-    await _change(session, claim, status=JobStatus.QUEUED, claim=None, due_at=due_at, **values)
+    queued = {"status": JobStatus.QUEUED, "claim": None, "due_at": due_at}
+    await _change(session, claim, **queued, attempts=claim.attempts - (not counted))
 
 
 async def cancel(session: Session, which: ColumnElement[bool]) -> None:
     """Without its claim, a running job can commit nothing. Cancel a job before deleting it."""
     keys = await _lock_keys(session, which)
     await drop_files(session, which)
-    await session.execute(update(Job).where(which).values(_ended(JobStatus.CANCELLED)))
+    ended = update(Job).values(
+        status=JobStatus.CANCELLED, claim=None, is_next=False, finished_at=now()
+    )
+    await session.execute(ended.where(which))
     for key in keys:
         await session.execute(_MARK_NEXT, {"key": key})
 
@@ -222,10 +252,6 @@ async def _lock_keys(session: Session, which: ColumnElement[bool]) -> list[str]:
     for key in keys:
         await session.execute(_LOCK_KEY, {"key": key})
     return keys
-
-
-def _ended(status: JobStatus) -> dict[str, Any]:
-    return {"status": status, "claim": None, "is_next": False, "finished_at": func.now()}
 
 
 async def _change(session: Session, claim: Claim, /, **values: Any) -> None:

@@ -8,7 +8,6 @@ from contextlib import suppress
 from app import metrics
 from app.db.database import is_outage
 from app.db.signals import Channel
-from app.db.tables import now
 from app.errors import Unavailable
 from app.inference.errors import ModelError, ModelRefused, ModelUnavailable
 from app.services.jobs import queue
@@ -106,22 +105,20 @@ async def _run_under_lease(runtime: Runtime, claim: Claim) -> None:
 async def _settle_failure(runtime: Runtime, claim: Claim, error: BaseException) -> None:
     if isinstance(error, ModelError):
         metrics.count_model_error(claim.kind, error)
-    uncounted = {"attempts": claim.attempts - 1}
     async with runtime.db.transaction() as session:
         if isinstance(error, asyncio.CancelledError):
-            await queue.put_back(session, claim, 0, **uncounted)
+            await queue.put_back(session, claim, 0, counted=False)
             return
-        message, code = _cause(error)
-        cause = {"last_error": message, "last_error_code": code, "last_error_at": now()}
+        await queue.note_error(session, claim, *_cause(error))
         if isinstance(error, ModelUnavailable):
             seconds = min(error.retry_after or _WAIT_FOR_MODEL_SECONDS, _LONGEST_WAIT_SECONDS)
-            await queue.put_back(session, claim, seconds, **uncounted, **cause)
+            await queue.put_back(session, claim, seconds, counted=False)
         elif _may_pass(error) and claim.attempts < PATIENT_ATTEMPTS:
-            await queue.put_back(session, claim, 2 ** (claim.attempts - 1), **cause)
+            await queue.put_back(session, claim, 2 ** (claim.attempts - 1))
         elif isinstance(error, ModelRefused | JobFailed) or claim.attempts >= MAX_ATTEMPTS:
-            await queue.finish(session, claim, JobStatus.FAILED, **cause)
+            await queue.finish(session, claim, JobStatus.FAILED)
         else:
-            await queue.put_back(session, claim, claim.attempts - 1, **cause)
+            await queue.put_back(session, claim, claim.attempts - 1)
 
 
 def _may_pass(error: BaseException) -> bool:

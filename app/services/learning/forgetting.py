@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from app import limits
 from app.db.database import Session, among
 from app.db.tables import Memory, Review, Transcript, Turn
-from app.learners.base import Learner, Reading
+from app.learners.base import Learner
 from app.schemas.learning import Fate, Finding
 from app.search.terms import query_terms, words
 from app.services.access import Caller
@@ -65,7 +65,8 @@ async def carry_out(
     caller: Caller,
     turn: Turn,
     requests: Sequence[Request],
-    reading: Reading,
+    private: Sequence[str],
+    before: Sequence[Turn],
 ) -> list[Finding]:
     """Leaves `turn.messages` as they are now stored."""
     written = {*_own_scopes(caller, turn), *filter(caller.access.may_write, [turn.scope_id])}
@@ -88,9 +89,7 @@ async def carry_out(
             own = col(Transcript.user_id) == caller.user_id
             await remove_echoes(runtime, session, own, request.text, request.vectors)
 
-    private = [text for text in reading.private if text.strip()]
-    before = await turn_text.context(session, caller.access, turn) if private else []
-    if before and await _leave_out(session, before[-1].id, private) is not None:
+    if private and before and await _leave_out(session, before[-1].id, private) is not None:
         learned, proposed = await turn_text.learned_only_from(session, written, [before[-1].id])
         said = " ".join(private)
         found = await _forget(

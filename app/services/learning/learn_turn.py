@@ -30,6 +30,19 @@ _CONTEXT_CHARS = 2_000
 _DROPPED_SHOWN = 20
 _DROPPED_CHARS = 300
 
+# What was said in one scope must not teach another through a "yes".
+_TURN_AND_CONTEXT = f"""
+SELECT * FROM turns WHERE id = $1
+UNION ALL
+SELECT earlier.* FROM turns t, LATERAL (
+    SELECT * FROM turns
+    WHERE (user_id, session_id, scope_id) = (t.user_id, t.session_id, t.scope_id)
+      AND created_at < t.created_at
+    ORDER BY created_at DESC LIMIT {turn_text.EARLIER_TURNS}
+) earlier WHERE t.id = $1
+ORDER BY created_at
+"""
+
 
 class _Progress(BaseModel):
     """Kept on the turn until its job ends, so that no attempt pays for a reading twice."""
@@ -40,10 +53,9 @@ class _Progress(BaseModel):
 
 async def learn_turn(runtime: Runtime, claim: Claim) -> None:
     """All of a turn's facts commit together with the job's end, or none does."""
-    rows = await runtime.db.fetch("SELECT * FROM turns WHERE id = $1", claim.turn_id)
-    if not rows:
+    if not (rows := await runtime.db.fetch(_TURN_AND_CONTEXT, claim.turn_id)):
         raise ClaimLost
-    turn = Turn(**rows[0])
+    *before, turn = (Turn(**row) for row in rows)
     caller = await _caller(runtime, claim, turn)
     if not caller.settings.learn_from_turns:
         async with runtime.db.transaction() as session:
@@ -51,9 +63,13 @@ async def learn_turn(runtime: Runtime, claim: Claim) -> None:
         return
     if turn.messages is None:
         raise JobFailed("The turn's text is no longer kept.", reason="turn_text_gone")
-    progress = _Progress(**turn.progress) if turn.progress else await _read(runtime, caller, turn)
+    before = [each for each in before if _in_reach(caller, each)]
+    if turn.progress:
+        progress = _Progress(**turn.progress)
+    else:
+        progress = await _read(runtime, caller, turn, before)
     if progress.reading.forget or progress.reading.private:
-        progress = await _do_as_asked(runtime, claim, turn, progress)
+        progress = await _do_as_asked(runtime, claim, turn, before, progress)
     await _learn_facts(runtime, claim, turn, progress)
 
 
@@ -96,11 +112,17 @@ async def _caller(runtime: Runtime, claim: Claim, turn: Turn) -> Caller:
     return replace(caller, access=caller.access.within(turn.root_ids))
 
 
-async def _read(runtime: Runtime, caller: Caller, turn: Turn) -> _Progress:
+def _in_reach(caller: Caller, earlier: Turn) -> bool:
+    """Any turn may hold personal facts, unless it was handed over within the same limits."""
+    access = caller.access
+    return bool(
+        access.personal or (earlier.root_ids and set(earlier.root_ids) <= access.grants.keys())
+    )
+
+
+async def _read(runtime: Runtime, caller: Caller, turn: Turn, before: list[Turn]) -> _Progress:
     learner = runtime.learners.require()
     messages = [base.Message(**message) for message in turn.messages or []]
-    async with runtime.db.transaction() as session:
-        before = await turn_text.context(session, caller.access, turn)
     earlier = [base.Message(**message) for each in before for message in each.messages or []]
     local_time = turn.ended_at.astimezone(timezone(timedelta(seconds=turn.utc_offset_seconds)))
     paid = bool(runtime.config.llm_url)
@@ -129,7 +151,7 @@ async def _known(
 
 
 async def _do_as_asked(
-    runtime: Runtime, claim: Claim, turn: Turn, progress: _Progress
+    runtime: Runtime, claim: Claim, turn: Turn, before: list[Turn], progress: _Progress
 ) -> _Progress:
     """Before the facts, which must not be judged against what is to be forgotten."""
     reading, caller = progress.reading, await _caller(runtime, claim, turn)
@@ -140,7 +162,9 @@ async def _do_as_asked(
     asked = () if findings else reading.forget
     requests = await forgetting.match(runtime, caller, turn, asked, past=claim.bulk)
     async with runtime.db.transaction() as session:
-        findings += await forgetting.carry_out(runtime, session, caller, turn, requests, reading)
+        findings += await forgetting.carry_out(
+            runtime, session, caller, turn, requests, reading.private, before
+        )
         progress = _Progress(reading=replace(reading, forget=(), private=()), findings=findings)
         await _keep(session, turn, progress)
         await queue.renew(session, claim)

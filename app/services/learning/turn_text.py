@@ -13,10 +13,10 @@ from app.db.tables import Memory, MemorySource, Passage, Review, ReviewSource, T
 from app.schemas.learning import Finding, Source
 from app.search.terms import query_terms, text_terms
 from app.services import passages
-from app.services.access import Access, Caller
+from app.services.access import Caller
 from app.vocabulary import MemoryStatus, Origin, ReviewStatus
 
-_EARLIER_TURNS = 3
+EARLIER_TURNS = 3
 _OPENING_CHARS = 160
 _MOST = 0.6
 _DROPPED_AT_ONCE = 1_000
@@ -76,20 +76,10 @@ def before(turn: Turn) -> SelectOfScalar[Turn]:
     earlier = select(Turn).where(
         Turn.user_id == turn.user_id,
         Turn.session_id == turn.session_id,
-        # What was said in one scope must not teach another through a "yes".
         Turn.scope_id == turn.scope_id,
         Turn.created_at < turn.created_at,
     )
-    return earlier.order_by(col(Turn.created_at).desc()).limit(_EARLIER_TURNS)
-
-
-async def context(session: Session, access: Access, turn: Turn) -> list[Turn]:
-    """Oldest first. Without personal memory, only those handed over within the same limits."""
-    return [
-        each
-        for each in reversed((await session.scalars(before(turn))).all())
-        if access.personal or (each.root_ids and set(each.root_ids) <= access.grants.keys())
-    ]
+    return earlier.order_by(col(Turn.created_at).desc()).limit(EARLIER_TURNS)
 
 
 def says_most_of(said: str, fact: str) -> bool:
