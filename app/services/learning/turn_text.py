@@ -9,11 +9,12 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.db.database import Database, Session, among
-from app.db.tables import Memory, MemorySource, Passage, Review, ReviewSource, Turn
+from app.db.tables import Job, Memory, MemorySource, Passage, Review, ReviewSource, Turn
 from app.schemas.learning import Finding, Source
 from app.search.terms import query_terms, text_terms
 from app.services import passages
 from app.services.access import Caller
+from app.services.jobs import queue
 from app.vocabulary import MemoryStatus, Origin, ReviewStatus
 
 EARLIER_TURNS = 3
@@ -136,10 +137,13 @@ async def drop_text(session: Session, turn_ids: Collection[UUID]) -> None:
 
 
 async def remove(session: Session, turn_ids: Collection[UUID]) -> None:
-    # Locked first, so that no job adds passages in between.
+    # Locked in a job's own order: its turn, then passages, then its place in the queue.
     locked = select(Turn.id).where(among(col(Turn.id), turn_ids)).order_by(col(Turn.id))
     await session.execute(locked.with_for_update())
     await passages.remove(session, among(col(Passage.turn_id), turn_ids))
+    await queue.cancel(
+        session, among(col(Job.turn_id), turn_ids) & col(Job.status).in_(queue.UNFINISHED)
+    )
     await session.execute(delete(Turn).where(among(col(Turn.id), turn_ids)))
 
 

@@ -158,10 +158,6 @@ async def erase_conversation(
         raise NotFound("There is no such conversation.")
     if memories:
         await _forget_learned(session, caller, list(places), set(places.values()))
-    # In a job's own order: first its turn, then its place in the queue.
-    await session.execute(its_turns.where(among(col(Turn.id), places)).with_for_update())
-    unfinished = among(col(Job.turn_id), places) & col(Job.status).in_(queue.UNFINISHED)
-    await queue.cancel(session, unfinished)
     await turn_text.remove(session, places)
     await queue.drop_files(session, col(Job.user_id) == caller.user_id)
     if personal := caller.access.personal:
