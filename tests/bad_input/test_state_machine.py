@@ -46,6 +46,17 @@ class Review:
     text: str
 
 
+@dataclass(frozen=True)
+class Turn:
+    user: str
+    scope: str
+    text: str
+
+
+def lineage(scope):
+    return [scope, *lineage(PARENTS[scope])] if scope else []
+
+
 class Machine(RuleBasedStateMachine):
     def __init__(self, service, loop):
         super().__init__()
@@ -56,7 +67,8 @@ class Machine(RuleBasedStateMachine):
         }
         self.ids = vars(self.wait(self.users["ann"].team()))
         self.held = {("ann", "org"): "admin", ("ann", "project"): "admin"}
-        self.memories, self.reviews = [], []
+        self.memories, self.reviews, self.turns = [], [], {}
+        self.ever_saved = set()
 
     def wait(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
@@ -90,6 +102,7 @@ class Machine(RuleBasedStateMachine):
     def begin(self, role):
         self.set_role("ann", "bob", "project", role)
         self.save("ann", "topic", "apple pie")
+        self.talk("bob", "topic", "apple pie")
 
     @rule(
         user=users,
@@ -203,6 +216,40 @@ class Machine(RuleBasedStateMachine):
             target.text, target.version = review.text, target.version + 1
         elif action == "approve":
             self.memories.append(Memory(settled["memory_id"], review.scope, review.text))
+
+    @rule(user=users, scope=scopes, text=texts)
+    def talk(self, user, scope, text):
+        if self.rank(user, scope):
+            turn_id = str(next(run_numbers))
+            where = {"scope_id": self.ids[scope], "turn_id": turn_id}
+            self.wait(self.users[user].learn("", f"Perhaps {text}.", **where))
+            self.turns[turn_id] = Turn(user, scope, text)
+
+    @invariant()
+    def each_user_is_quoted_only_what_the_model_allows(self):
+        self.ever_saved |= {memory.text for memory in self.memories}
+        for name in ("bob", "ann"):
+            self.wait(self._compare_excerpts(name))
+
+    async def _compare_excerpts(self, name):
+        user = self.users[name]
+        forgotten = {(m.scope, m.text) for m in self.memories if m.status == "forgotten"}
+        allowed = {
+            turn_id: turn
+            for turn_id, turn in self.turns.items()
+            if turn.user == name
+            and self.rank(name, turn.scope)
+            and not any((scope, turn.text) in forgotten for scope in lineage(turn.scope))
+        }
+        found = {
+            one["turn_id"] for one in (await user.get("/v1/excerpts", query="perhaps"))["items"]
+        }
+        assert found <= allowed.keys()
+        if not self.ever_saved.intersection(turn.text for turn in allowed.values()):
+            assert found == allowed.keys()
+        if self.rank(name, "project"):
+            answer = await user.recall("perhaps", scope_id=self.ids["project"], min_score=0)
+            assert all(allowed[one["turn_id"]].scope != "topic" for one in answer["excerpts"])
 
     @invariant()
     def each_user_sees_what_the_model_says(self):

@@ -11,7 +11,7 @@ from sqlmodel import SQLModel
 
 from app.errors import StartupError
 from tests.promises.release import ERASED, FORGOTTEN, NOTE, RATES, RELEASES
-from tests.support.api import ADMIN_TOKEN
+from tests.support.api import ADMIN_TOKEN, eventually
 from tests.support.endpoints import EMBEDDINGS
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -26,16 +26,19 @@ def as_far_as(old, new):
     return new
 
 
-@each_release
-async def test_its_database(release, start, new_database):
+async def database_of(release, new_database):
     url = await new_database("template0")
     connection = await asyncpg.connect(url)
     await connection.execute((release / "database.sql").read_text(encoding="utf-8"))
     # As if the turn had just arrived, or its text would be past keeping.
     await connection.execute("UPDATE public.turns SET created_at = now()")
     await connection.close()
+    return url
 
-    service = await start(database_url=url, **EMBEDDINGS)
+
+@each_release
+async def test_its_database(release, start, new_database):
+    service = await start(database_url=await database_of(release, new_database), **EMBEDDINGS)
     ann = service.admin
     for path, old in json.loads((release / "answers.json").read_bytes()).items():
         assert as_far_as(old, await ann.get(path)) == old, path
@@ -49,6 +52,35 @@ async def test_its_database(release, start, new_database):
         assert (await ann.remember(text))["outcome"] == "blocked"
     for review in await ann.reviews():
         await ann.post(f"/v1/reviews/{review['id']}/approve", {"keep_both": True})
+
+
+async def test_the_first_releases_rows_gain_what_later_ones_have(start, new_database):
+    url = await database_of(RELEASES[0], new_database)
+    connection = await asyncpg.connect(url)
+    await connection.execute(
+        "UPDATE turns SET messages = messages || $1::jsonb",
+        json.dumps({"role": "assistant", "text": "Try sunflower butter."}),
+    )
+    await connection.execute("UPDATE memory_versions SET created_at = now()")  # As the turn's is.
+    # Its stored terms are then not those that today's code would make.
+    await connection.execute(
+        "UPDATE memories SET text = 'Running in Málaga', folded = 'málaga'"
+        " WHERE text LIKE 'Running%'"
+    )
+    await connection.close()
+    ann = (await start(database_url=url, **EMBEDDINGS)).admin
+
+    said = {m["text"]: m["said_at"] for m in (await ann.get("/v1/memories"))["items"]}
+    assert said["I am allergic to peanuts"] == "2026-03-09T16:30:00Z"
+    assert said["Running in Málaga"] == "2024-05-01T08:00:00Z"
+    explained = (await ann.post("/v1/tools/recall", {"query": "Malaga"}))["candidates"]
+    assert [each["text"] for each in explained if each["matched_terms"]] == ["Running in Málaga"]
+    assert (await ann.get("/v1/settings"))["keep_conversations_days"] == 30
+
+    async def quoted():
+        return (await ann.get("/v1/excerpts", query="sunflower"))["items"]
+
+    assert (await eventually(quoted))[0]["text"] == "Try sunflower butter."
 
 
 @each_release
