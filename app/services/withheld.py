@@ -1,6 +1,7 @@
 """The texts that a scope keeps back, which neither learning nor an excerpt may bring up again.
 
-A process holds each scope's set, and reads it again when `scopes.withheld_revision` has grown.
+A process holds each scope's texts, and reads them again when `scopes.withheld_revision` has grown.
+Those forgotten earlier, which may be very many, are kept apart and read again only if they changed.
 """
 
 import asyncio
@@ -9,12 +10,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
+from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
+from asyncpg import Record
 from cachetools import LRUCache
 
 from app.db.database import Database
+from app.db.tables import now
 from app.inference.embedder import Vectors
 from app.search.terms import words
 from app.search.vector_index import unpack_vectors
@@ -25,16 +29,26 @@ from app.text.normalize import canonical
 
 _TEXTS_HELD = 50_000
 _EMBEDDED_ON_THE_SPOT = 200
+_MOST_FORGOTTEN_LATELY = 500
 _OVERLAP_WEIGHT = 0.3
 
 _REVISIONS = "SELECT id, withheld_revision FROM scopes WHERE id = ANY($1) AND withheld_revision > 0"
 _TURNS_OF_MEMORY = "ARRAY(SELECT turn_id FROM memory_sources WHERE memory_id = m.id) AS turn_ids"
-_FORGOTTEN_OR_ENDING = f"""
-SELECT m.status = 'forgotten' AS forgotten, m.text, m.terms, v.vectors, m.said_at, m.expires_at,
-       {_TURNS_OF_MEMORY}
+_MEMORIES = f"""
+SELECT m.status = 'forgotten' AS forgotten, m.number, m.text, m.terms, v.vectors, m.said_at,
+       m.expires_at, {_TURNS_OF_MEMORY}
 FROM memories m {join_current("$2")}
-WHERE m.scope_id = $1 AND (m.status = 'forgotten' OR m.expires_at IS NOT NULL)
-ORDER BY m.updated_at DESC
+WHERE m.scope_id = $1 AND ({{which}}) ORDER BY m.updated_at DESC
+"""
+_FORGOTTEN_BY = _MEMORIES.format(which="m.status = 'forgotten' AND m.updated_at <= $3")
+_FORGOTTEN_SINCE_OR_ENDING = _MEMORIES.format(
+    which="m.status = 'forgotten' AND m.updated_at > $3"
+    " OR m.status = 'active' AND m.expires_at IS NOT NULL"
+)
+_CHECKSUM = """
+SELECT coalesce(sum(number) FILTER (WHERE updated_at <= $2), 0),
+       count(*) FILTER (WHERE updated_at > $2 AND updated_at <= now())
+FROM memories WHERE scope_id = $1 AND status = 'forgotten'
 """
 _PAST_TEXTS = f"""
 SELECT m.status = 'forgotten' AS forgotten, past.text, m.text AS present, {_TURNS_OF_MEMORY}
@@ -123,10 +137,29 @@ def _unspaced(text: str) -> str:
     return canonical(text).replace(" ", "")
 
 
+class _Earlier(NamedTuple):
+    """The memories that were forgotten by a moment, and the sum of their numbers."""
+
+    texts: WithheldTexts
+    moment: datetime
+    checksum: int
+
+
+class _Held(NamedTuple):
+    revision: int
+    space: UUID | None
+    earlier: _Earlier
+    others: WithheldTexts
+
+    @property
+    def sets(self) -> list[WithheldTexts]:
+        return [texts for texts in (self.others, self.earlier.texts) if texts.entries]
+
+
 class WithheldCache:
     def __init__(self) -> None:
-        self._held: LRUCache[UUID, tuple[object, WithheldTexts]] = LRUCache(
-            _TEXTS_HELD, lambda held: min(_TEXTS_HELD, 10 + len(held[1].entries))
+        self._held: LRUCache[UUID, _Held] = LRUCache(
+            _TEXTS_HELD, lambda held: min(_TEXTS_HELD, 10 + sum(len(s.entries) for s in held.sets))
         )
 
     async def of_scopes(
@@ -135,20 +168,40 @@ class WithheldCache:
         """With an `embedding`, texts that lack vectors get them, which may raise `ModelError`."""
         found = []
         for scope_id, revision in await db.fetch(_REVISIONS, ids):
-            stamp, texts = self._held.get(scope_id, (None, None))
-            if texts is None or stamp != (revision, space) or not texts.is_embedded:
-                texts = await _read(db, embedding, space, scope_id)
-                self._held[scope_id] = (revision, space), texts
-            if texts.entries:
-                found.append(texts)
+            held = self._held.get(scope_id)
+            if held and (held.space != space or not held.earlier.texts.is_embedded):
+                held = None
+            if not (held and held.revision == revision and held.others.is_embedded):
+                if held and await _still_stands(db, scope_id, held.earlier):
+                    earlier = held.earlier
+                else:
+                    earlier = await _read_earlier(db, embedding, space, scope_id)
+                others = await _read_others(db, embedding, space, scope_id, earlier.moment)
+                held = self._held[scope_id] = _Held(revision, space, earlier, others)
+            found += held.sets
         return found
 
 
-async def _read(
+async def _still_stands(db: Database, scope_id: UUID, earlier: _Earlier) -> bool:
+    ((checksum, since),) = await db.fetch(_CHECKSUM, scope_id, earlier.moment)
+    return bool(checksum == earlier.checksum and since <= _MOST_FORGOTTEN_LATELY)
+
+
+async def _read_earlier(
     db: Database, embedding: Embedding | None, space: UUID | None, scope_id: UUID
+) -> _Earlier:
+    moment = now()
+    rows = await db.fetch(_FORGOTTEN_BY, scope_id, _space_for(embedding, space), moment)
+    texts = await _with_vectors(embedding, [_of_memory(row) for row in rows])
+    return _Earlier(texts, moment, sum(row["number"] for row in rows))
+
+
+async def _read_others(
+    db: Database, embedding: Embedding | None, space: UUID | None, scope_id: UUID, since: datetime
 ) -> WithheldTexts:
-    embedder = embedding.require() if embedding else None
-    memories = await db.fetch(_FORGOTTEN_OR_ENDING, scope_id, space if embedder else None)
+    memories = await db.fetch(
+        _FORGOTTEN_SINCE_OR_ENDING, scope_id, _space_for(embedding, space), since
+    )
     past, rejected = await db.fetch(_PAST_TEXTS, scope_id), await db.fetch(_REJECTED, scope_id)
 
     def unindexed() -> list[Withheld]:
@@ -168,18 +221,27 @@ async def _read(
     # No index will ever give these vectors, so past the newest few their words have to do.
     for entry in entries[_EMBEDDED_ON_THE_SPOT // 2 :]:
         entry.vectors = b""
-    entries += [
-        Withheld(
-            Why.FORGOTTEN if row["forgotten"] else Why.ENDS,
-            row["text"],
-            row["terms"],
-            row["turn_ids"],
-            row["vectors"],
-            row["said_at"],
-            row["expires_at"],
-        )
-        for row in memories
-    ]
+    return await _with_vectors(embedding, entries + [_of_memory(row) for row in memories])
+
+
+def _space_for(embedding: Embedding | None, space: UUID | None) -> UUID | None:
+    return space if embedding and embedding.embedder else None
+
+
+def _of_memory(row: Record) -> Withheld:
+    return Withheld(
+        Why.FORGOTTEN if row["forgotten"] else Why.ENDS,
+        row["text"],
+        row["terms"],
+        row["turn_ids"],
+        row["vectors"],
+        row["said_at"],
+        row["expires_at"],
+    )
+
+
+async def _with_vectors(embedding: Embedding | None, entries: list[Withheld]) -> WithheldTexts:
+    embedder = embedding.require() if embedding else None
     if embedding:
         missing = [entry for entry in entries if entry.vectors is None]
         missing = missing[:_EMBEDDED_ON_THE_SPOT] if embedder else missing

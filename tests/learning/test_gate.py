@@ -199,8 +199,12 @@ async def test_the_gate_does_not_read_the_forgotten_again_for_each_fact(service,
 
     monkeypatch.setattr(db, "fetch", counted)
     assert (await ann.remember("Dinner is at seven"))["outcome"] == "created"
-    assert (await ann.remember("See old note 123 again"))["outcome"] == "blocked"
+    await ann.act("forget", await ann.save("Tea is at four"))
+    for text in ("See old note 123 again", "Tea is at four"):
+        assert (await ann.remember(text))["outcome"] == "blocked"
     assert len(rows) < 100
+    await ann.save("Old note 123")
+    assert (await ann.remember("See old note 123 again"))["outcome"] == "created"
 
 
 async def test_two_contradicting_facts_in_one_turn_make_a_review(ann, model):

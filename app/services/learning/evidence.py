@@ -66,23 +66,23 @@ class Withholding:
 
     db: Database
     scope_id: UUID
-    texts: WithheldTexts | None
+    sets: list[WithheldTexts]
 
     @classmethod
     async def of(cls, runtime: Runtime, scope_id: UUID) -> "Withholding":
         collection = await collections.to_search(runtime)
         space = collection.space if collection else None
         sets = await runtime.withheld.of_scopes(runtime.db, runtime.embedding, space, [scope_id])
-        if sets and not sets[0].is_embedded:
+        if not all(texts.is_embedded for texts in sets):
             raise ModelUnavailable("The index has yet to take in many forgotten memories.")
-        return cls(runtime.db, scope_id, sets[0] if sets else None)
+        return cls(runtime.db, scope_id, sets)
 
     async def spans(self, text: str) -> dict[Span, str]:
         """Where the text says such a thing word for word, and why that is withheld."""
         found = dict.fromkeys(await erasure.erased_spans(self.db, self.scope_id, text), "erased")
-        inside = await asyncio.to_thread(self.texts.maybe_inside, text) if self.texts else []
-        for each in filter(_blocks, inside):
-            found = dict.fromkeys(Phrases([each.text]).find(text), str(each.why)) | found
+        for texts in self.sets:
+            for each in filter(_blocks, await asyncio.to_thread(texts.maybe_inside, text)):
+                found = dict.fromkeys(Phrases([each.text]).find(text), str(each.why)) | found
         return found
 
 
@@ -120,13 +120,16 @@ class Neighbourhood:
 
     async def withheld(self, withholding: Withholding) -> list[Near[str]]:
         """Each with why it is withheld."""
-        if (texts := withholding.texts) is None:
+        if not withholding.sets:
             return []
         vector = await self._own_vector()
         packed = None if vector is None else pack_vectors(vector)
-        found = texts.nearest(self._terms, packed, _WITHHELD, _blocks)
-        nearest = [Near(str(each.why), each.text, each.terms, each.vectors) for each in found]
-        return self._told_if_close(nearest, vector)
+        found = [
+            Near(str(each.why), each.text, each.terms, each.vectors)
+            for texts in withholding.sets
+            for each in texts.nearest(self._terms, packed, _WITHHELD, _blocks)
+        ]
+        return await self._nearest(found, _WITHHELD)
 
     async def pending(self, scope_id: UUID) -> list[Near[UUID]]:
         rows = await self._runtime.db.fetch(_PENDING, scope_id)
@@ -163,12 +166,7 @@ class Neighbourhood:
             return cosine + _OVERLAP_WEIGHT * overlap
 
         nearest = sorted(entries, key=lambda entry: (-nearness(entry), entry.text))[:limit]
-        return self._told_if_close(nearest, vector)
-
-    def _told_if_close(
-        self, entries: list[Near[Thing]], vector: Vectors | None
-    ) -> list[Near[Thing]]:
-        return [replace(entry, close=self._is_close(entry, vector)) for entry in entries]
+        return [replace(entry, close=self._is_close(entry, vector)) for entry in nearest]
 
     def _is_close(self, entry: Near[Thing], vector: Vectors | None) -> bool:
         shared = self._word_keys & literal.unpack_terms(entry.terms).keys()

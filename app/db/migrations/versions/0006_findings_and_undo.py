@@ -47,13 +47,14 @@ def upgrade() -> None:
     for table, columns in optional.items():
         for name, kind in columns.items():
             op.add_column(table, sa.Column(name, kind))
-    for table, name, kind, default in [
+    with_defaults: list[tuple[str, str, Any, str]] = [
         ("turns", "meta", postgresql.JSONB(), "{}"),
         ("reviews", "meta", postgresql.JSONB(), "{}"),
         ("reviews", "pinned", sa.Boolean(), "false"),
         ("reviews", "from_turn", sa.Boolean(), "false"),
         ("reviews", "version", sa.Integer(), "1"),
-    ]:
+    ]
+    for table, name, kind, default in with_defaults:
         op.add_column(table, sa.Column(name, kind, nullable=False, server_default=default))
 
     op.execute(_LIMITS)
