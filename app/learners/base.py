@@ -10,6 +10,9 @@ DropReason = Literal[
     "not_to_keep", "secret", "not_own_words", "not_lasting", "not_said", "too_many"
 ]
 
+MAX_FACTS = 24
+"""From one turn."""
+
 
 @dataclass(frozen=True)
 class Message:

@@ -8,7 +8,6 @@ from app.learners.builtin import heads
 from app.learners.builtin.hashing import SpellingEmbedder
 from app.learners.builtin.labelled import relation_examples, sentence_examples
 from app.learners.builtin.sentence_head import Kinds
-from tests.learners.turns import turn
 
 
 class SmallEmbedder:
@@ -65,9 +64,9 @@ async def test_an_unavailable_model_is_reported_and_tried_again():
     learner = BuiltinLearner(embedder)
     embedder.available = False
     with pytest.raises(ModelUnavailable):
-        await learner.extract(turn("Remember that I row"))
+        await learner.judge("I row", ["The sky is green"])
     embedder.available = True
-    assert [fact.text for fact in await learner.extract(turn("Remember that I row"))] == ["I row"]
+    assert await learner.judge("I row", ["The sky is green"]) == Verdict("new")
 
 
 async def test_nothing_to_compare_needs_no_model():

@@ -2,7 +2,7 @@ import pytest
 
 from app.inference.errors import BadModelAnswer
 from app.learners import ChatLearner
-from app.learners.base import Fact, Message, Turn, Verdict
+from app.learners.base import Dropped, Fact, Message, Turn, Verdict
 from app.learners.chat.requests import MAX_CALLS
 from tests.learners.chat_service import ChatService
 from tests.learners.turns import SAID_AT, long_message, turn
@@ -153,3 +153,50 @@ async def test_an_unknown_relation_is_a_failure():
 async def test_a_claimed_repeat_is_checked(text, claim, expected):
     learner = answering({"repeats": claim, "id": 1})
     assert await learner.repeats(text, ["办公室在三楼"]) is expected
+
+
+async def read(answer, *args, **kwargs):
+    return await answering({"facts": [], **answer}).read(turn(*args, **kwargs))
+
+
+async def test_the_model_says_what_kind_each_fact_is():
+    entries = [
+        {"text": "Always answer in Dutch", "standing": True, "asked": True},
+        {"text": "I work nights this week", "temporary": True, "changes": True},
+        {"text": "Use tabs this time", "standing": True},
+    ]
+    said = "Always answer in Dutch. I work nights this week. Use tabs this time."
+    rule, nights, once = (await read({"facts": entries}, said)).facts
+    assert (rule.standing, rule.asked, rule.expires_at, once.standing) == (True, True, None, False)
+    assert (nights.changes, nights.expires_at.isoformat()) == (True, "2025-03-17T00:00:00+08:00")
+
+
+async def test_only_what_the_user_asked_to_forget_is_forgotten():
+    answer = {"forget": ["my old address", "I have a dog", 7]}
+    assert (await read(answer, "Drop my old address from memory")).forget == ["my old address"]
+    assert (await read(answer, "What was my old address again")).forget == []
+    echoed = await read({"facts": ["I work at Norda"]}, "Forget that I work at Norda. Hi again")
+    assert (echoed.forget, echoed.facts) == (["I work at Norda"], [])
+
+
+async def test_what_is_not_to_be_kept_is_named_and_not_sent():
+    service = ChatService({"facts": []})
+    said = "I have gout. Don't save that. Remember that I row."
+    reading = await ChatLearner(service.client).read(turn(said))
+    assert reading.private == [said]
+    assert "gout" not in service.requests[0].content.decode()
+    hinted = await read({"facts": ["I have gout"], "private": True}, "I have gout (no notes pls)")
+    assert (hinted.facts, hinted.private) == ([], ["I have gout (no notes pls)"])
+
+
+async def test_a_finding_is_kept_only_on_request_and_never_as_a_rule():
+    found = "The export hangs because the proxy buffers it"
+    answer, earlier = {"facts": [{"text": found, "standing": True}]}, [("assistant", found)]
+    assert (await read(answer, "Yes, remember that", earlier=earlier)).facts == [Fact(found, True)]
+    unasked = await read(answer, "Interesting", earlier=earlier)
+    assert (unasked.facts, unasked.dropped) == ([], [Dropped(found, "not_said")])
+
+
+async def test_a_fenced_command_can_be_remembered():
+    fact = "Our lint command: make tidy"
+    assert await kept(fact, "Remember our lint command:\n```sh\nmake tidy\n```") == [fact]

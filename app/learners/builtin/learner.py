@@ -1,22 +1,22 @@
 """Rules find the user's statements; two small heads on the active embedder judge them."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
+from app.inference.adapted import adapted_model
 from app.inference.embedder import Embedder
-from app.learners.base import Fact, Turn, Verdict
-from app.learners.builtin.extracting import extract_facts
+from app.learners.base import Fact, Reading, Turn, Verdict
+from app.learners.builtin.extraction import Extraction
 from app.learners.builtin.hashing import SpellingEmbedder
 from app.learners.builtin.heads import Heads, embed_each, heads_for
 from app.learners.builtin.judging import passage_for, says_again, verdict
 from app.learners.builtin.pair_features import texts_to_embed
 from app.learners.builtin.relation_head import Odds
-from app.learners.builtin.sentence_head import Kinds, bare
-from app.learners.builtin.statements import statements
+from app.learners.builtin.sentence_head import bare
+from app.learners.builtin.tagger import TUNED_WEIGHTS, SmallTagger, Tagger, TunedTagger
 from app.learners.language.comparing import index_of_same
+from app.locations import default_cache_dir
 
 
 class BuiltinLearner:
@@ -29,6 +29,8 @@ class BuiltinLearner:
         self._cache_folder = cache_folder
         self._heads: Heads | None = None
         self._fitting = asyncio.Lock()
+        self._tagger: Tagger | None = None
+        self._loading = asyncio.Lock()
 
     async def prepare(self) -> Heads:
         """Fit or load the heads now; otherwise the first call that needs them does."""
@@ -38,10 +40,23 @@ class BuiltinLearner:
             return self._heads
 
     async def extract(self, turn: Turn) -> list[Fact]:
-        stated = await asyncio.to_thread(statements, turn)
-        if self._explicit_only:
-            stated = [statement for statement in stated if statement.explicit]
-        return await extract_facts(stated, turn.ended_at, self._classify)
+        return list((await self.read(turn)).facts)
+
+    async def read(self, turn: Turn) -> Reading:
+        extraction = Extraction(turn, await self._load_tagger(), cued_only=self._explicit_only)
+        return await asyncio.to_thread(extraction.reading)
+
+    async def _load_tagger(self) -> Tagger:
+        async with self._loading:
+            if self._tagger is None:
+                cache = self._cache_folder or default_cache_dir() / "learner"
+                model = None
+                if not self._explicit_only:
+                    model = await asyncio.to_thread(
+                        adapted_model, TUNED_WEIGHTS, self._embedder, cache
+                    )
+                self._tagger = TunedTagger(model) if model else SmallTagger()
+            return self._tagger
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
         if not neighbours:
@@ -58,17 +73,6 @@ class BuiltinLearner:
             return True
         passages, odds = await self._compare(text, withheld)
         return any(says_again(old, text, each) for old, each in zip(passages, odds, strict=True))
-
-    async def _classify(self, texts: Iterable[str]) -> dict[str, Kinds]:
-        distinct = list(dict.fromkeys(texts))
-        if not distinct:
-            return {}
-        heads = await self.prepare()
-        # An endpoint refuses an empty input, which a clause of nothing but fillers leaves.
-        vectors = await embed_each(self._embedder, (text or "." for text in distinct))
-        rows = np.array([vectors[text or "."] for text in distinct])
-        kinds = await asyncio.to_thread(heads.sentences.kinds, distinct, rows)
-        return dict(zip(distinct, kinds, strict=True))
 
     async def _compare(self, text: str, memories: Sequence[str]) -> tuple[list[str], list[Odds]]:
         heads = await self.prepare()

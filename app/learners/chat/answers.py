@@ -1,10 +1,11 @@
 """Read the model's answers as typed values, trusting no more of them than can be checked."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from app.inference.errors import BadModelAnswer
-from app.learners.base import Fact, Verdict
+from app.learners.base import MAX_FACTS, Fact, Verdict
 from app.learners.language import cues
 from app.learners.language.comparing import (
     adds_value,
@@ -15,11 +16,12 @@ from app.learners.language.comparing import (
     swaps_word,
 )
 from app.learners.language.relatives import about_someone_else
+from app.learners.language.statements import expiry
 from app.learners.language.wording import is_chinese, wording
+from app.text.dates import absolute_dates
 from app.text.normalize import clean
 from app.text.secrets import PLACEHOLDER, scrub
 
-_MAX_FACTS = 24
 _MAX_FACT_CHARS = 1000
 _MAX_TAGS = 3
 _MAX_TAG_CHARS = 32
@@ -27,14 +29,21 @@ _DUPLICATE_SHARE = 0.6
 _INVENTED_TERMS = 1
 
 
-def read_facts(answer: dict[str, Any]) -> list[Fact]:
+def read_facts(answer: dict[str, Any], said_at: datetime) -> list[Fact]:
     entries = answer["facts"]
     if not isinstance(entries, list):
         raise BadModelAnswer('The chat model\'s "facts" is not a list.')
-    facts = [fact for entry in entries[:_MAX_FACTS] if (fact := _fact(entry))]
+    facts = [fact for entry in entries[:MAX_FACTS] if (fact := _fact(entry, said_at))]
     if entries and not facts:
         raise BadModelAnswer("None of the chat model's facts has a usable text.")
     return facts
+
+
+def read_forget(answer: dict[str, Any]) -> list[str]:
+    listed = answer.get("forget")
+    return [
+        text for text in map(_text, listed[:MAX_FACTS] if isinstance(listed, list) else []) if text
+    ]
 
 
 def read_verdict(answer: dict[str, Any], text: str, memories: Sequence[str]) -> Verdict:
@@ -71,7 +80,7 @@ def read_repeats(answer: dict[str, Any], text: str, withheld: Sequence[str]) -> 
     )
 
 
-def _fact(entry: Any) -> Fact | None:
+def _fact(entry: Any, said_at: datetime) -> Fact | None:
     fields = entry if isinstance(entry, dict) else {"text": entry}
     text = _text(fields.get("text"))
     if not 0 < len(text) <= _MAX_FACT_CHARS:
@@ -80,7 +89,16 @@ def _fact(entry: Any) -> Fact | None:
     tags = dict.fromkeys(scrub(_text(tag)) for tag in (listed if isinstance(listed, list) else []))
     usable = [tag for tag in tags if 0 < len(tag) <= _MAX_TAG_CHARS and PLACEHOLDER not in tag]
     personal = fields.get("personal") is not False or bool(cues.PRIVATE_MATTER.search(text))
-    return Fact(text, personal, tags=tuple(usable[:_MAX_TAGS]))
+    temporary = fields.get("temporary") is True
+    return Fact(
+        absolute_dates(text, said_at),
+        personal,
+        tags=tuple(usable[:_MAX_TAGS]),
+        standing=fields.get("standing") is True,
+        expires_at=expiry(text, said_at, dated=temporary, undated=temporary),
+        asked=fields.get("asked") is True,
+        changes=fields.get("changes") is True,
+    )
 
 
 def _text(value: Any) -> str:

@@ -2,20 +2,17 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from app.inference.chat import ChatClient
-from app.learners.base import Fact, Turn, Verdict
+from app.learners.base import MAX_FACTS, Dropped, Fact, Reading, Turn, Verdict
 from app.learners.chat import prompts
-from app.learners.chat.answers import read_facts, read_repeats, read_verdict
+from app.learners.chat.answers import read_facts, read_forget, read_repeats, read_verdict
 from app.learners.chat.grounding import Grounds
 from app.learners.chat.requests import MAX_MEMORIES, comparison_request, extraction_requests
 from app.learners.language.comparing import index_of_same, restates
-from app.text.dates import absolute_dates
 from app.text.normalize import canonical
 
-_MAX_FACTS = 24
 _MAX_TOKENS = 2000
 
 
@@ -25,16 +22,34 @@ class ChatLearner:
         self._client = client
 
     async def extract(self, turn: Turn) -> list[Fact]:
+        return list((await self.read(turn)).facts)
+
+    async def read(self, turn: Turn) -> Reading:
         grounds = await asyncio.to_thread(Grounds, turn)
         requests = await asyncio.to_thread(extraction_requests, turn) if grounds else []
         facts: dict[str, Fact] = {}
+        forget, private = list(grounds.forget), list(grounds.private)
+        dropped: list[Dropped] = []
         for request in requests:
             answer = await self._ask(prompts.EXTRACT, request, "facts")
-            supported = await asyncio.to_thread(_supported, read_facts(answer), turn, grounds)
+            offered = read_facts(answer, turn.ended_at)
+            if answer.get("private") is True and grounds.speaks_of_memory:
+                private += [message.text for message in turn.messages if message.role == "user"]
+                offered = [fact for fact in offered if fact.asked]
+            forget += filter(grounds.asks_to_forget, read_forget(answer))
+            checked = await asyncio.to_thread(grounds.checked, offered)
+            dropped += [each for each in checked if isinstance(each, Dropped)]
+            supported = [each for each in checked if isinstance(each, Fact)]
             # Each part of a long turn has its share, so the first cannot crowd out the last.
-            for fact in supported[: _MAX_FACTS // len(requests)]:
+            share = MAX_FACTS // len(requests)
+            dropped += [Dropped(fact.text, "too_many") for fact in supported[share:]]
+            for fact in supported[:share]:
                 facts.setdefault(canonical(fact.text), fact)
-        return list(facts.values())
+        if private:
+            dropped = [Dropped("", "not_to_keep")]
+        forgotten = {canonical(text): text for text in forget}
+        kept = [fact for key, fact in facts.items() if key not in forgotten]
+        return Reading(kept, [*forgotten.values()], [*dict.fromkeys(private)], dropped)
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
         if not neighbours:
@@ -60,8 +75,3 @@ class ChatLearner:
         # Small models echo the data unless the task is named again after it.
         request += f'\n\nNow answer with the JSON object that has "{key}".'
         return await self._client.ask(prompt, request, key=key, max_tokens=_MAX_TOKENS)
-
-
-def _supported(facts: list[Fact], turn: Turn, grounds: Grounds) -> list[Fact]:
-    dated = (replace(fact, text=absolute_dates(fact.text, turn.ended_at)) for fact in facts)
-    return [fact for fact in dated if grounds.support(fact.text)]

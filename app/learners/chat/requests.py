@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from app.learners.base import Message, Turn
-from app.learners.language.prose import own_sentences
+from app.learners.chat.grounding import keepable
 from app.text.dates import absolute_dates
 
 MAX_CALLS = 4
@@ -61,9 +61,7 @@ def _pieces(turn: Turn) -> list[Message]:
             pieces.append(Message("assistant", _shortened(message.text, _ASSISTANT_CHARS)))
         elif message.role == "user":
             # Models are poor at calendars, so they are given the dates already worked out.
-            sentences = [
-                absolute_dates(each, turn.ended_at) for each in own_sentences(message.text)
-            ]
+            sentences = [absolute_dates(each, turn.ended_at) for each in keepable(message.text)]
             pieces += [Message("user", text) for text in _packed(sentences)]
     return pieces
 

@@ -15,6 +15,8 @@ _LONG_PASTE_CHARS = 2000
 _LEAD_CHARS = 120
 _MAX_COLONS = 40
 _END_CHARS = 40_000
+# As chat gateways put it before each message.
+_TIMESTAMP = re.compile(r"\A\s*\[[^\[\]\n]{0,60}?\d\d:\d\d[^\[\]\n]{0,30}\] (?![A-Z]{4,}\b)")
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _OPENING_TAG = re.compile(r"<([A-Za-z][\w-]{0,40})(?: [^<>\n]{0,200})?>")
 _MACHINE_LINE = re.compile(
@@ -72,8 +74,12 @@ _OWN_VOICE_AGAIN = re.compile(
 )
 
 
+def without_timestamp(message: str) -> str:
+    return _TIMESTAMP.sub("", message)
+
+
 def own_sentences(text: str) -> list[str]:
-    text = _without_tagged(_FENCED.sub(f"\n{OMITTED}\n", text))
+    text = _without_tagged(_FENCED.sub(f"\n{OMITTED}\n", without_timestamp(text)))
     if len(text) > 2 * _END_CHARS:  # people speak for themselves at the ends
         text = f"{text[:_END_CHARS]}{OMITTED}\n{OMITTED}{text[-_END_CHARS:]}"
     lines = (OMITTED if _MACHINE_LINE.match(line) else line for line in text.splitlines())

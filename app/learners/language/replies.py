@@ -15,6 +15,7 @@ _YES = re.compile(
     r"(?:\s*[,.!，。！]|\s*$| please| I do| we do)",
     _I,
 )
+_THAT_IS_IT = re.compile(r"\bthat(?:['’]?s| is| was) (?:it|the)\b|[就正]是[这這它]", _I)
 _BUT = re.compile(r"\b(?:but|except|although|not|no longer|used to)\b|但|不过|除了|不是|以前", _I)
 _NOT_AN_ANSWER = re.compile(
     r"\b(?:no|nope|not|why|what|dunno|maybe|thanks|skip|I|we|you|my|our)\b"
@@ -73,6 +74,10 @@ def statement_from_reply(asked: str, reply: str) -> tuple[str, bool] | None:
             return None
         return _first_person(question) + ("" if question.endswith("？") else " ") + first, False
     return None
+
+
+def agrees(reply: str) -> bool:
+    return bool(_YES.match(reply) or _THAT_IS_IT.search(reply))
 
 
 def _confirmed(question: str) -> tuple[str, bool] | None:
