@@ -162,6 +162,7 @@ def test_a_long_block_is_split_and_listed():
 def test_a_long_document_reads_the_same_in_stretches(monkeypatch):
     rows = "".join(f"| s{n} | {n} |\n" for n in range(90))
     file = SAMPLES["rules.md"] * 9 + rows + "\n" + "".join(f"Fact {n}\n" for n in range(90))
+    file += "- Never\n" + "".join(f"  - thing {n}\n" for n in range(90))
     whole = tagged(file)
     for lines in (20, 31):
         monkeypatch.setattr(markdown, "_STRETCH_LINES", lines)

@@ -152,6 +152,17 @@ def test_each_limit_is_named_and_takes_little_memory(make, message):
         tracemalloc.stop()
 
 
+def test_yaml_aliases_are_never_spelled_out():
+    levels = "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))
+    note = f"---\nname: a\na0: &a0 [x]\n{levels}title:\n  *a12\ntags: *a12\n---\n{'x ' * 9_000}"
+    assert "tags.1: " in refusal(note)
+
+
+def test_the_lines_of_all_files_count_together(monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_LINES", 100)
+    assert "at most 100 lines" in refusal(zipped(dict.fromkeys(["a.md", "b.md"], "\n" * 60)))
+
+
 def test_a_zip_that_understates_its_size_is_not_unpacked():
     data = packed_tightly(5_000_000).replace((5_000_000).to_bytes(4, "little"), b"d\0\0\0")
     assert "damaged" in refusal(data)

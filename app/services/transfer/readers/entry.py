@@ -85,6 +85,7 @@ class Reading:
     file: str | None = None
     """In a folder, the file that is being read."""
     files: int = 0
+    lines: int = 0
 
     def count_file(self) -> None:
         self.files += 1

@@ -65,8 +65,10 @@ def entries_of(data: bytes, reading: Reading) -> Iterator[Entry]:
 
 def refuse_if_too_many(data: bytes, reading: Reading) -> None:
     """Counting costs a fraction of reading, so a file past a limit is refused soon."""
-    if archives.is_zip(data):
-        return
+    _count(archives.memories_file(data) or b"" if archives.is_zip(data) else data, reading)
+
+
+def _count(data: bytes, reading: Reading) -> None:
     with _opened(data) as text:
         head = text.read(_HEAD_CHARS)
         text.seek(0)
@@ -75,7 +77,7 @@ def refuse_if_too_many(data: bytes, reading: Reading) -> None:
             for _ in _records(text, start):
                 pass
         else:
-            outline.refuse_if_too_many(text)
+            outline.refuse_if_too_many(text, reading)
 
 
 @contextmanager
@@ -173,7 +175,7 @@ def _folder_entries(name: str, data: bytes, reading: Reading) -> Iterator[Entry]
     reading.count_file()
     reading.file = name
     try:
-        refuse_if_too_many(data, reading)
+        _count(data, reading)
         entries = list(islice(_text_entries(data, reading, name), limits.IMPORT_ENTRIES + 1))
         if len(entries) > limits.IMPORT_ENTRIES:
             raise too_many_entries()

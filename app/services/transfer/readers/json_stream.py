@@ -46,6 +46,7 @@ class JsonStream:
         self._text = text
         self._window = ""
         self._position = 0
+        self._skipped = 0
         self.line = line
 
     def peek(self) -> str:
@@ -86,9 +87,10 @@ class JsonStream:
         if self.peek() != "[":
             self.value()
             return
-        for count, _ in enumerate(self.items()):
-            if count == limits.IMPORT_VERSIONS:
-                raise PastLimit(Place(self.line), "a list", limits.IMPORT_VERSIONS, "items")
+        for _ in self.items():
+            self._skipped += 1
+            if self._skipped > limits.ENTRY_VALUES:
+                raise PastLimit(Place(self.line), "its other lists", limits.ENTRY_VALUES, "values")
             self.value()
 
     def items(self) -> Iterator[None]:

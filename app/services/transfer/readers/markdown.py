@@ -21,10 +21,13 @@ LABEL_LEVEL = 6
 # Texts keep their emphasis, links and code spans as they were written.
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
 _PARSER.block.ruler.disable("reference")
+_HEADING_CHARS = 500
 _STRETCH_LINES = 2_000
 _STRETCH_CHARS = 200_000
 _INDENT = re.compile(r"(?:\s*+>)*+\s*+")
 _RULE = re.compile(r"[-=*_—─~ ]{3,}")
+# The parser would read the rest of the line again for each.
+_MORE_BULLETS = re.compile(r"\A(?:[-*+]\s++){5,}+")
 _FENCE = re.compile(r"```|~~~")
 _LINK_DEFINITION = re.compile(r"\[[^\]^]+\]:\s*\S+(?:\s+[\"'(].*)?")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -84,7 +87,7 @@ def _respelled(line: str, following: str) -> str:
     if not before and markers.opens_chinese_section(words, following.lstrip()):
         return f"{'#' * (LABEL_LEVEL - 1)} {markers.without_marker(words)}"
     if (rest := markers.without_marker(words)) is not None:
-        return f"{before}- {rest}" if rest else before
+        return f"{before}- {_MORE_BULLETS.sub('', rest)}" if rest else before
     if not before and (label := markers.set_off_label(words)):
         return f"{'#' * LABEL_LEVEL} {label}"
     return before + (markers.cramped_heading(words) or words)
@@ -113,7 +116,9 @@ class _Stretch:
             return self._lines[line:]
         # One very long block is cut, and its opening repeated.
         _, end = self._tokens[at].map or (0, 0)
-        opening = {"fence": 1, "table_open": 2}.get(self._tokens[at].type, 0)
+        has_children = any(token.type == "bullet_list_open" for token in self._tokens[at:])
+        openings = {"fence": 1, "table_open": 2, "list_item_open": int(has_children)}
+        opening = openings.get(self._tokens[at].type, 0)
         return self._lines[line : line + opening] if end == len(self._lines) else []
 
     def blocks(self) -> Iterator[Block]:
@@ -185,7 +190,7 @@ class _Stretch:
             if above:
                 yield from self._paragraph(start, above, depth)
             words, start = last, end - 2
-        if depth:
+        if depth or len(words) > _HEADING_CHARS:
             yield self._block(Shape.PARAGRAPH, start, words, depth)
         else:
             yield self._block(Shape.HEADING, start, words.strip(), int(token.tag[1]))

@@ -64,14 +64,15 @@ def note_entries(text: TextIO, reading: Reading) -> Iterator[Entry]:
             # A memory has no summary, so its history keeps this one.
             reason = description[: limits.REASON_CHARS] if isinstance(description, str) else None
             part["versions"] = [part | {"reason": reason}]
-        yield Entry(Kind.NOTE, reading.place(), part)
+        yield Entry(Kind.NOTE, reading.place(1), part)
 
 
 def _split(memory: dict[str, Any], reading: Reading) -> list[dict[str, Any]]:
-    name = memory["title"] or PurePosixPath(reading.file or reading.options.name or "").stem
+    file = PurePosixPath(reading.file or reading.options.name or "")
+    name = memory["title"] if isinstance(memory["title"], str) else file.stem
     parts = []
     for headings, text in sections(memory["text"]):
-        title = " › ".join(dict.fromkeys(filter(None, [str(name), *headings])))
+        title = " › ".join(dict.fromkeys(filter(None, [name, *headings])))
         parts.append(memory | {"title": title[-limits.TITLE_CHARS :], "text": text})
     reading.note_split(reading.place(), len(parts))
     return parts

@@ -34,7 +34,7 @@ _PHRASE_WORDS = 4
 _COUNTED_AT_ONCE = 1 << 14
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{,20}m")
 _PIECE_OF_JSON = re.compile(r"""[\[\]{},\s]+$|[\[{,\s]*"[\w ]+"\s*:|.*[{,]\s*"(?:text|memory)":""")
-_MAY_BE_AN_ENTRY = re.compile(r"\n(?:[^\s#]|[ \t]++[-*+])")
+_MAY_BE_AN_ENTRY = re.compile(r"\n(?:\S|[ \t]++[-*+])")
 _FENCE = re.compile(r"(?:```+|~~~+)[^\S\n]*(\S*)")
 _PROSE_FENCES = ("", "md", "markdown", "text", "txt", "plaintext")
 _WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\W{HAN}]\S*")
@@ -69,16 +69,16 @@ def outline_entries(text: TextIO, kind: Kind, reading: Reading) -> Iterator[Entr
     return outline.entries(outline.unfenced(blocks(_lines(text), outline.wrapping)))
 
 
-def refuse_if_too_many(text: TextIO) -> None:
-    """Every bullet counts, and every other line that is not indented, blank or a heading."""
-    lines = entries = 0
+def refuse_if_too_many(text: TextIO, reading: Reading) -> None:
+    """Every bullet counts, and every other line that is not indented or blank."""
+    entries = 0
     while stretch := text.read(_COUNTED_AT_ONCE):
-        lines += stretch.count("\n")
+        reading.lines += stretch.count("\n")
         entries += len(_MAY_BE_AN_ENTRY.findall(stretch))
         if entries > limits.IMPORT_ENTRIES:
             raise too_many_entries()
-        if lines > limits.IMPORT_LINES:
-            raise PastLimit(None, "a text", limits.IMPORT_LINES, "lines")
+        if reading.lines > limits.IMPORT_LINES:
+            raise PastLimit(None, "an import", limits.IMPORT_LINES, "lines")
 
 
 class _Outline:
