@@ -117,7 +117,7 @@ class ImportOptions(BaseModel):
 
 
 class ImportRequest(ImportOptions):
-    fingerprint: str = Field(max_length=limits.NAME_CHARS, description="From the preview.")
+    fingerprint: str = Field(description="From the preview.")
 
 
 class ImportSample(Output):

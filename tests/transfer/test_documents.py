@@ -1,10 +1,12 @@
 """Markdown gives memories that mean alone what they meant in their place."""
 
+import random
 from datetime import UTC, datetime
 
 import pytest
 
 from app.services.transfer.readers import markdown
+from app.services.transfer.readers.entry import BadFile
 from tests.transfer.files import SAMPLES, folder, noticed, read, survey, tagged, texts
 
 
@@ -157,6 +159,19 @@ def test_a_long_block_is_split_and_listed():
     first, second = texts(file)
     assert f"{first}\n{second}".replace("Setup:\n", "") == f"```\n{code}\n```"
     assert noticed(survey(file).reading.split) == [("Line 2", "too_long")]
+
+
+def test_any_jumble_of_markup_is_read_or_refused():
+    chance = random.Random(1)
+    marks = ["- ", "1. ", "一、", "# ", "> ", "```", "|", "|-|", "---", "<div>", "<never>", "<!--"]
+    marks += ["\n", "\n", "\n\n", "    ", "\t", "a", "Never:", "**b**", "[2026-01-01] - ", "<a"]
+    outcomes = set()
+    for _ in range(1_000):
+        try:
+            outcomes.add(bool(survey("".join(chance.choices(marks, k=20))).memories))
+        except BadFile:
+            outcomes.add(False)
+    assert outcomes == {True, False}
 
 
 def test_a_long_document_reads_the_same_in_stretches(monkeypatch):

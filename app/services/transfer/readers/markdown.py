@@ -34,7 +34,6 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _HTML_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _SECTION_TAG = re.compile(r"^[ \t]*+<(/?)([A-Za-z][\w-]{3,40})(?:[ \t][^<>\n]*)?>$", re.MULTILINE)
 _WORD_BREAK = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
-_OPENS_TAG = re.compile(r"<[A-Za-z/!?]")
 _ONLY_PICTURES = re.compile(r"(?:\s*+\[?!\[[^\]]*+\]\([^)]*+\)(?:\]\([^)]*+\))?)++")
 
 Line = tuple[int, str]
@@ -69,12 +68,14 @@ def blocks(lines: Iterable[Line], wrapping: Wrapping) -> Iterator[Block]:
     held: list[Line] = []
     chars = 0
     for line in lines:
-        held.append(line)
-        chars += len(line[1])
-        if len(held) >= _STRETCH_LINES or chars >= _STRETCH_CHARS:
+        if line[1] and (len(held) >= _STRETCH_LINES or chars >= _STRETCH_CHARS):
             stretch = _Stretch(held, wrapping)
-            held, chars = stretch.give_back_unfinished(), 0
+            held, chars = stretch.give_back_unfinished(line[1]), 0
             yield from stretch.blocks()
+        # One blank line means as much as many, outside code.
+        if line[1] or len(held) < 2 * _STRETCH_LINES:
+            held.append(line)
+            chars += len(line[1])
     yield from _Stretch(held, wrapping).blocks()
 
 
@@ -94,14 +95,15 @@ def _respelled(line: str, following: str) -> str:
 
 
 class _Stretch:
-    def __init__(self, lines: list[Line], wrapping: Wrapping) -> None:
+    def __init__(self, lines: list[Line], wrapping: Wrapping, *, is_inner: bool = False) -> None:
+        self._is_inner = is_inner
         self._lines = lines
         self._wrapping = wrapping
         self._written = [text for _, text in lines]
         pairs = pairwise(chain(self._written, [""]))
         self._tokens = _PARSER.parse("".join(f"{_respelled(*pair)}\n" for pair in pairs))
 
-    def give_back_unfinished(self) -> list[Line]:
+    def give_back_unfinished(self, next_line: str) -> list[Line]:
         """The last block or item, which may go on in the next stretch."""
         starts = [
             (at, token.map[0])
@@ -117,7 +119,11 @@ class _Stretch:
         # One very long block is cut, and its opening repeated.
         _, end = self._tokens[at].map or (0, 0)
         has_children = any(token.type == "bullet_list_open" for token in self._tokens[at:])
-        openings = {"fence": 1, "table_open": 2, "list_item_open": int(has_children)}
+        openings = {
+            "fence": 1,
+            "table_open": 2,
+            "list_item_open": int(has_children and next_line[0].isspace()),
+        }
         opening = openings.get(self._tokens[at].type, 0)
         return self._lines[line : line + opening] if end == len(self._lines) else []
 
@@ -144,7 +150,9 @@ class _Stretch:
                     yield from self._heading(at, start, end, depth)
                 case "fence":
                     yield self._code(start, end, depth)
-                case "code_block" if markers.without_marker(self._written[start].strip()) is None:
+                case "code_block" if (
+                    self._is_inner or markers.without_marker(self._written[start].strip()) is None
+                ):
                     yield self._code(start, end, depth)
                 case "code_block":
                     yield from self._outdented(start, end, depth)
@@ -211,10 +219,7 @@ class _Stretch:
 
     def _outdented(self, start: int, end: int, depth: int) -> Iterator[Block]:
         """Bullets are bullets, however far they are indented."""
-        lines = [(number, text.lstrip()) for number, text in self._lines[start:end]]
-        flush_left = _Stretch(self._flush_left(start, end), self._wrapping)
-        nests_code = any(token.type == "code_block" for token in flush_left._tokens)
-        for block in (_Stretch(lines, self._wrapping) if nests_code else flush_left).blocks():
+        for block in _Stretch(self._flush_left(start, end), self._wrapping, is_inner=True).blocks():
             block.depth += depth if block.shape is not Shape.HEADING else 0
             yield block
 
@@ -229,11 +234,12 @@ class _Stretch:
         bare = _SECTION_TAG.sub(_as_heading, bare)
         bare = _HTML_TAG.sub(lambda tag: "\n" * tag[0].count("\n"), bare)
         texts = dedent(bare).split("\n")
-        if _OPENS_TAG.search(bare):
+        if self._is_inner:
             yield from self._paragraph(start, " ".join(bare.split()), 0)
         elif bare.strip():
             numbers = (number for number, _ in self._lines[start : start + len(texts)])
-            yield from _Stretch(list(zip(numbers, texts, strict=False)), self._wrapping).blocks()
+            lines = list(zip(numbers, texts, strict=False))
+            yield from _Stretch(lines, self._wrapping, is_inner=True).blocks()
 
     def _cells(self, row_at: int) -> list[str]:
         cells = []
