@@ -3,7 +3,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Any
 from uuid import UUID
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import AliasChoices, BaseModel, Field, model_validator
 
 from app import limits
 from app.schemas.common import Cleaned, IdPrefix, Metadata, Name, Output, Page, PageQuery, Time
@@ -27,7 +27,11 @@ class ContentPart(BaseModel):
 class ContentMessage(BaseModel):
     """A message as chat APIs and frameworks have it."""
 
-    role: Name = Field(description="Also `human` and `ai`.", examples=["user"])
+    role: Name = Field(
+        validation_alias=AliasChoices("role", "type"),
+        description="Also `human` and `ai`.",
+        examples=["user"],
+    )
     content: (
         Annotated[str, Cleaned]
         | Annotated[
@@ -42,8 +46,7 @@ class ContentMessage(BaseModel):
     def _as_frameworks_dump_it(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        only_calls = {"content": None} if "tool_calls" in data else {}
-        return only_calls | ({"role": data["type"]} if "type" in data else {}) | data
+        return ({"content": None} if "tool_calls" in data else {}) | data
 
     def said(self) -> str:
         content = self.content if self.text is None else self.text

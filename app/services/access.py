@@ -16,18 +16,27 @@ _GRANTS = """
 WITH held AS (
     SELECT s.id, s.kind, s.parent_id, s.root_id, m.role
     FROM members m JOIN scopes s ON s.id = m.scope_id WHERE m.user_id = {user_id}
+), reached AS (
+    SELECT * FROM held
+    UNION ALL  -- An organization's admin is admin of its projects.
+    SELECT s.id, s.kind, s.parent_id, s.root_id, held.role
+    FROM held JOIN scopes s ON s.parent_id = held.id AND s.kind = 'project'
+    WHERE held.kind = 'organization' AND held.role = 'admin'
+    UNION ALL  -- A project's member reads its organization.
+    SELECT s.id, s.kind, s.parent_id, s.root_id, 'viewer'
+    FROM held JOIN scopes s ON s.id = held.parent_id WHERE s.kind = 'organization'
 )
-SELECT id, kind, parent_id, root_id, role FROM held
+SELECT * FROM reached
+"""
+_TOPIC_GRANTS = """
 UNION ALL  -- A project's role holds in its topics.
-SELECT s.id, s.kind, s.parent_id, s.root_id, held.role
-FROM held JOIN scopes s ON s.parent_id = held.id WHERE held.kind = 'project'
-UNION ALL  -- An organization's admin is admin of all beneath it.
-SELECT s.id, s.kind, s.parent_id, s.root_id, held.role
-FROM held JOIN scopes s ON s.root_id = held.id
-WHERE held.kind = 'organization' AND held.role = 'admin'
-UNION ALL  -- A project's member reads its organization.
-SELECT s.id, s.kind, s.parent_id, s.root_id, 'viewer'
-FROM held JOIN scopes s ON s.id = held.parent_id WHERE s.kind = 'organization'
+SELECT s.id, s.kind, s.parent_id, s.root_id, project.role
+FROM (SELECT DISTINCT id, role FROM reached WHERE kind = 'project') project
+JOIN scopes s ON s.parent_id = project.id
+"""
+_NAMED_TOPICS = """
+SELECT id, parent_id FROM scopes WHERE kind = 'topic'
+AND id = ANY($1::uuid || ARRAY(SELECT scope_id FROM memories WHERE id = ANY($2)))
 """
 
 
@@ -64,7 +73,10 @@ class Access:
 
     @property
     def readable_ids(self) -> list[UUID]:
-        return list(self.grants)
+        """Topics last: they are many and small, and a search may treat the first few apart."""
+        return sorted(
+            self.grants, key=lambda scope_id: self.grants[scope_id].kind is ScopeKind.TOPIC
+        )
 
     @property
     def personal_id(self) -> UUID:
@@ -126,10 +138,28 @@ class Caller:
             raise Forbidden("Only a server admin may do this.", reason="server_admin_only")
 
 
-def grants_of(user_id: str) -> str:
+def grants_of(user_id: str, *, topics: bool = True) -> str:
     """SQL that gives the rows of an `Access` as one array, for a user id in SQL."""
-    return f"ARRAY(SELECT one FROM ({_GRANTS.format(user_id=user_id)}) one)"
+    rows = _GRANTS.format(user_id=user_id) + (_TOPIC_GRANTS if topics else "")
+    return f"ARRAY(SELECT one FROM ({rows}) one)"
 
 
-async def load_access(db: Database, user_id: UUID) -> Access:
-    return Access.of_rows((await db.fetch(f"SELECT {grants_of('$1')}", user_id))[0][0])
+async def load_access(db: Database, user_id: UUID, *, topics: bool = True) -> Access:
+    return Access.of_rows(
+        (await db.fetch(f"SELECT {grants_of('$1', topics=topics)}", user_id))[0][0]
+    )
+
+
+async def with_named_topics(
+    db: Database, caller: Caller, scope_id: UUID | None, memory_ids: Sequence[UUID] = ()
+) -> Caller:
+    """For a caller loaded without topics: adds this one, and those that hold these memories."""
+    grants = caller.access.grants
+    if not memory_ids and (scope_id is None or scope_id in grants):
+        return caller
+    topics = [
+        replace(grants[project_id], id=topic_id, kind=ScopeKind.TOPIC, parent_id=project_id)
+        for topic_id, project_id in await db.fetch(_NAMED_TOPICS, scope_id, memory_ids)
+        if project_id in grants
+    ]
+    return replace(caller, access=Access([*grants.values(), *topics]))

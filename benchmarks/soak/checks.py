@@ -18,6 +18,7 @@ from app.search.edge import EdgeIndex
 from app.search.vector_index import SCOPE_KEY, IndexUnavailable, Point, unpack_vectors
 from app.server.stores import connected
 from app.services.index.audit import alike
+from app.services.index.vectors import INDEXED, join_current
 from benchmarks.soak.stack import Stack
 from benchmarks.soak.traffic import Actor
 
@@ -28,11 +29,10 @@ SELECT (SELECT count(*) FROM jobs WHERE status IN ('queued', 'running'))
      + (SELECT count(*) FROM index_tasks) + (SELECT count(*) FROM index_collections) - 1
      + (SELECT count(*) FROM index_collections WHERE state <> 'active')
 """
-_INDEXED = """
+_INDEXED = f"""
 SELECT c.name, length(c.probe) / 2, m.number, m.scope_id, v.vectors
-FROM index_collections c CROSS JOIN memories m LEFT JOIN memory_vectors v
-  ON v.memory_number = m.number AND v.space = c.space AND v.content_version = m.content_version
-WHERE c.state = 'active' AND m.status = 'active'
+FROM index_collections c CROSS JOIN {INDEXED} m {join_current("c.space")}
+WHERE c.state = 'active' AND m.active
 """
 
 

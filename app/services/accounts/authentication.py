@@ -35,10 +35,12 @@ NOT_FOR_SERVICES = frozenset(
 _OWN_OPERATIONS = frozenset({"create_user", "list_users", "get_metrics"})
 _NOT_FOR_END_USERS = NOT_FOR_SERVICES | _OWN_OPERATIONS
 _VISIT_RECORDED_EVERY = timedelta(hours=1)
+# These read only the topics that they name, and a user may have tens of thousands.
+_WITHOUT_TOPICS = frozenset({None, "recall_memories", "explain_recall", "get_profile"})
 
-_TOKEN = f"""
+_TOKEN = """
 SELECT t.id, t.name, t.user_id, t.read_only, t.service, t.expires_at <= now() AS expired,
-       u.is_admin, u.settings, {grants_of("u.id")} AS grants
+       u.is_admin, u.settings, {grants} AS grants
 FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.digest = $1
 """
 _ACTED_FOR = """
@@ -66,7 +68,9 @@ async def authenticate(
         raise Unauthenticated(
             "Send a token in the header `Authorization: Bearer …`.", reason="token_missing"
         )
-    found = await db.fetch(_TOKEN, token_digest(secret))
+    topics = operation not in _WITHOUT_TOPICS
+    query = _TOKEN.format(grants=grants_of("u.id", topics=topics))
+    found = await db.fetch(query, token_digest(secret))
     if not found:
         raise Unauthenticated("This token is unknown or was revoked.", reason="token_revoked")
     token = found[0]
@@ -84,7 +88,7 @@ async def authenticate(
         if act_as and grant.end_users:
             caller = await _end_user(db, token["id"], token["name"], grant, act_as)
         elif act_as:
-            caller = await _acting_for(db, token["id"], grant, act_as)
+            caller = await _acting_for(db, token["id"], grant, act_as, topics)
         elif operation is None or operation in _OWN_OPERATIONS:
             caller = Caller(
                 token["user_id"], Access([]), Settings(), True, service_token_id=token["id"]
@@ -121,7 +125,9 @@ async def _end_user(
     return caller
 
 
-async def _acting_for(db: Database, token_id: UUID, grant: ServiceGrant, name: str) -> Caller:
+async def _acting_for(
+    db: Database, token_id: UUID, grant: ServiceGrant, name: str, topics: bool
+) -> Caller:
     stranger = NotFound(
         "Banz-Act-As names no user of this service's organizations.", reason="no_user"
     )
@@ -129,7 +135,7 @@ async def _acting_for(db: Database, token_id: UUID, grant: ServiceGrant, name: s
     if not found:
         raise stranger
     user_id, settings, recorded_at = found[0]
-    access = await load_access(db, user_id)
+    access = await load_access(db, user_id, topics=topics)
     roots = {
         root.id
         for root in access.within(set(grant.organization_ids)).grants.values()

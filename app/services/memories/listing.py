@@ -6,7 +6,7 @@ from sqlalchemy import ARRAY, Uuid, func, literal, true
 from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
-from app.db.database import Session
+from app.db.database import Session, among
 from app.db.tables import Memory, Scope, now
 from app.schemas.memories import MemoryPage, MemoryQuery, MemorySort
 from app.services.access import Caller
@@ -37,10 +37,10 @@ async def list_memories(session: Session, caller: Caller, asked: MemoryQuery) ->
     rows, next_cursor = await fetch_page(session, merged, _order(best, asked.sort), asked)
 
     if filters:
-        total = await count(session, matching.where(col(Memory.scope_id).in_(scope_ids)))
+        total = await count(session, matching.where(among(Memory.scope_id, scope_ids)))
     else:
         kept = Scope.active_count if asked.status is MemoryStatus.ACTIVE else Scope.forgotten_count
-        summed = select(func.sum(kept)).where(col(Scope.id).in_(scope_ids))
+        summed = select(func.sum(kept)).where(among(Scope.id, scope_ids))
         total = int(await session.scalar(summed) or 0)
     items = [present(caller, row[0]) for row in rows]
     return MemoryPage(items=items, next_cursor=next_cursor, total=total)

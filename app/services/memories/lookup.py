@@ -6,7 +6,7 @@ from uuid import UUID
 
 from sqlmodel import col, select
 
-from app.db.database import Session
+from app.db.database import Session, among
 from app.db.tables import Memory, MemoryVersion
 from app.errors import Conflict, Forbidden, NotFound, StaleVersion
 from app.schemas import memories as schemas
@@ -116,7 +116,7 @@ async def _all_readable(
     session: Session, caller: Caller, memory_ids: Sequence[UUID]
 ) -> list[Memory]:
     query = select(Memory).where(
-        col(Memory.id).in_(memory_ids), col(Memory.scope_id).in_(caller.access.readable_ids)
+        col(Memory.id).in_(memory_ids), among(Memory.scope_id, caller.access.readable_ids)
     )
     rows = await session.scalars(query.execution_options(populate_existing=True))
     found = {memory.id: memory for memory in rows}

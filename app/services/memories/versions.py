@@ -4,7 +4,7 @@ from uuid import UUID
 
 from sqlmodel import col, select
 
-from app.db.database import Session
+from app.db.database import Session, among
 from app.db.tables import MemoryVersion, User
 from app.errors import NotFound
 from app.schemas import memories as schemas
@@ -26,7 +26,7 @@ async def list_of(
         select(MemoryVersion, User.name)
         .outerjoin(User)
         .where(MemoryVersion.memory_id == memory_id)
-        .where(col(MemoryVersion.scope_id).in_(caller.access.readable_ids))
+        .where(among(MemoryVersion.scope_id, caller.access.readable_ids))
     )
     rows, page = await paged(session, query, _NEWEST_FIRST, asked)
     items = [

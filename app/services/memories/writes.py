@@ -69,7 +69,7 @@ class _Footprint(NamedTuple):
 
 async def lock_scopes(session: Session, scope_ids: Collection[UUID]) -> dict[UUID, Scope]:
     """All in one call and in one order, so that no two writers wait for each other."""
-    query = select(Scope).where(col(Scope.id).in_(scope_ids)).order_by(col(Scope.id))
+    query = select(Scope).where(among(Scope.id, scope_ids)).order_by(col(Scope.id))
     locked = query.with_for_update(key_share=True).execution_options(populate_existing=True)
     scopes = {scope.id: scope for scope in await session.scalars(locked)}
     if len(scopes) < len(set(scope_ids)):
@@ -168,11 +168,11 @@ async def note_source(session: Session, memory_id: UUID, turn_id: UUID) -> None:
 async def empty_scopes(session: Session, scope_ids: Sequence[UUID]) -> None:
     """Remove what would not go with the scopes' own rows."""
     await passages.remove_transcripts(session, among(Transcript.scope_id, scope_ids))
-    numbers = select(Memory.number).where(col(Memory.scope_id).in_(scope_ids))
+    numbers = select(Memory.number).where(among(Memory.scope_id, scope_ids))
     await tasks.enqueue_selected(session, numbers)
     await session.execute(delete(MemoryVector).where(col(MemoryVector.memory_number).in_(numbers)))
     for table in (Posting, TermCount):
-        await session.execute(delete(table).where(col(table.scope_id).in_(scope_ids)))
+        await session.execute(delete(table).where(among(table.scope_id, scope_ids)))
 
 
 async def _map_politely(work: Callable[[In], Out], items: Sequence[In]) -> list[Out]:

@@ -13,7 +13,7 @@ from app.schemas import recall as schemas
 from app.schemas.recall import RecallNote, RecallReason, RecallStatus
 from app.schemas.settings import ReviewMode
 from app.search.terms import written_forms
-from app.services.access import Caller
+from app.services.access import Caller, with_named_topics
 from app.services.index import collections
 from app.services.recall import excerpts, filters, memories, profile
 from app.services.recall.block import Block
@@ -41,6 +41,7 @@ _MOST_OF_A_PERIOD = 20
 
 
 async def recall(runtime: Runtime, caller: Caller, asked: schemas.RecallRequest) -> schemas.Recall:
+    caller = await with_named_topics(runtime.db, caller, asked.scope_id, asked.memory_ids)
     return await _Recall(runtime, caller, asked, *_scopes_to_read(caller, asked.scope_id)).answer()
 
 
@@ -77,6 +78,7 @@ async def get_profile(
     runtime: Runtime, caller: Caller, asked: schemas.ProfileQuery
 ) -> schemas.Profile:
     """Dates are in UTC and pending changes are left out, so that only a memory can change it."""
+    caller = await with_named_topics(runtime.db, caller, asked.scope_id)
     scope_ids, notes = _scopes_to_read(caller, asked.scope_id)
     block = Block(caller.access, asked.max_chars or caller.settings.max_inject_chars, now())
     conditions = [*filters.of_request(asked), Expiry(block.now, []).condition]
