@@ -69,12 +69,29 @@ async def _fill(runtime: Runtime, owner: OwnerToken) -> None:
             memory = await _add_memory(people[entry.get("by", "you")], scopes, entry)
             if "review" in entry:
                 await _file_review(runtime, owner, memory, entry["review"])
-        await you.call("POST", "turns", example["turn"])
+        for number, entry in enumerate(example["turns"], 1):
+            await _hand_over(you, number, entry)
+
+
+def _days_ago(days: int) -> str:
+    return (datetime.now(UTC) - timedelta(days)).isoformat()
+
+
+async def _hand_over(person: _Person, number: int, entry: Json) -> None:
+    turn = {
+        "session_id": entry["session_id"],
+        "turn_id": str(number),
+        "ended_at": _days_ago(entry["days_ago"]),
+        "messages": [{"role": role, "text": entry[role]} for role in ("user", "assistant")],
+    }
+    await person.call("POST", "turns", turn)
 
 
 async def _import_earlier(person: _Person, entries: list[Json]) -> None:
     dated = [
-        entry | {"created_at": (datetime.now(UTC) - timedelta(entry["days_ago"])).isoformat()}
+        entry
+        | {"created_at": _days_ago(entry["days_ago"])}
+        | ({"expires_at": _days_ago(entry["ended_days_ago"])} if "ended_days_ago" in entry else {})
         for entry in entries
     ]
     file = {"format": "banz-memory", "version": 1, "memories": dated}

@@ -32,6 +32,9 @@ class Part:
         for name in names:
             await self.control(name).click()
 
+    async def open(self, text):
+        await self.role("link").filter(has_text=text).first.click()
+
     async def fill(self, label, text):
         await self.role("textbox", label).or_(self.role("searchbox", label)).fill(text)
 
@@ -71,9 +74,6 @@ class Tab(Part):
         await self.page.locator("input[type=password]").fill(token)
         await self.keys.press("Enter")
         await expect(self.role("banner")).to_be_visible()
-
-    async def open(self, text):
-        await self.role("link").filter(has_text=text).first.click()
 
     async def go(self, path):
         await self.page.evaluate("path => { location.hash = path }", f"#/{path}")

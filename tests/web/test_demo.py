@@ -15,7 +15,12 @@ def test_the_demo_has_an_example_and_leaves_nothing_behind(banz, tmp_path):
     with httpx.Client(base_url=demo.url, headers=headers, trust_env=False, timeout=120) as http:
         memories = http.get("/v1/memories").json()["items"]
         reviews = http.get("/v1/reviews").json()["items"]
+        conversations = http.get("/v1/sessions").json()["items"]
 
+    assert {memory["pinned"] for memory in memories} == {True, False}
+    assert {memory["expired"] for memory in memories} == {True, False}
+    assert any(memory["metadata"] for memory in memories)
+    assert {conversation["turns"] for conversation in conversations} == {1, 2}
     assert {memory["text"].isascii() for memory in memories} == {True, False}
     assert {memory["writable"] for memory in memories} == {True, False}
     assert {"conflict", "correction"} <= {review["relation"] for review in reviews}

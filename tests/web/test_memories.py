@@ -199,3 +199,5 @@ async def test_a_learned_memory_shows_the_turn_that_it_came_from(visit, ann):
     await tab.part("region", "来源对话").locator.locator("summary").click()
 
     await tab.main.shows("好的，记下了。")
+    await tab.click("打开这段对话")
+    await expect(tab.role("article", "第 1 轮")).to_be_focused()

@@ -1,5 +1,7 @@
 from playwright.async_api import expect
 
+from tests.web.tab import Part
+
 
 async def correction(user, old, new):
     memory = await user.save(old)
@@ -115,3 +117,51 @@ async def test_only_a_card_in_sight_is_settled_and_only_once(visit, ann):
     await expect(tab.control("审核 6")).to_be_visible()
     assert await ann.reviews(status="rejected") == []
     assert len(await ann.reviews(status="approved")) == 1
+
+
+async def test_a_card_says_where_it_came_from_and_what_it_bears_on(visit, ann):
+    forgotten = await correction(ann, "办公室在三楼", "办公室在七楼")
+    await ann.act("forget", forgotten)
+    titled = await ann.save("会议室可坐 12 人", title="会议室")
+    await ann.post(
+        f"/v1/memories/{titled['id']}/corrections", {"text": "可坐 21 人", "reason": "扩建"}
+    )
+    await ann.patch("/v1/settings", {"review_mode": "manual"})
+    await ann.learn("记住：以后周报都用中文写", reply="好的，记下了。")
+    tab = await visit(ann, "reviews")
+    learned, room, office = (Part(tab.role("article").nth(n)) for n in range(3))
+
+    await office.shows("ann 的 agent 提议", "已被遗忘")
+    await learned.unfold("来源对话")
+    await learned.shows("从 ann 的对话中学到", "好的，记下了。")
+    await room.click("编辑")
+    await room.holds("标题", "会议室")
+    await room.fill("标题", "大会议室")
+    await room.click("保存")
+
+    await tab.toast.shows("已批准")
+    assert (await ann.get(f"/v1/memories/{titled['id']}"))["title"] == "大会议室"
+
+
+async def test_many_are_settled_at_once_and_taken_back(visit, ann):
+    for old, new in (("茶", "咖啡"), ("周五发布", "周四发布"), ("用蓝色", "用绿色")):
+        await correction(ann, old, new)
+    tab = await visit(ann, "reviews")
+    cards = tab.role("article")
+
+    await tab.role("checkbox", "全选已列出的").check()
+    await tab.part("region", "批量操作").click("批准")
+    await tab.main.shows("没有待审的内容")
+    assert await ann.texts() == ["周四发布", "咖啡", "用绿色"]
+    await tab.toast.click("撤销")
+    await expect(cards).to_have_count(3)
+    assert await ann.texts() == ["周五发布", "用蓝色", "茶"]
+
+    await cards.first.focus()
+    for key in ("x", "ArrowDown", "x", "Enter", "Tab", "Enter"):
+        await tab.keys.press(key)
+    await expect(cards).to_have_count(1)
+    await tab.click("已拒绝")
+    await expect(cards).to_have_count(2)
+    await Part(cards.first).click("撤销")
+    await expect(tab.control("审核 2")).to_be_visible()

@@ -87,7 +87,9 @@ async def test_a_team_is_set_up_without_a_terminal(visit, service):
     await tab.fill("用户名", "lin")
     await tab.click("添加成员")
     await tab.choose("lin 的角色", "查看者")
+    await tab.dialog.click("降级")
     await tab.toast.shows("lin 现在是查看者")
+    await tab.main.shows("还得在每个项目里单独添加")
     roles = {scope["name"]: scope["role"] for scope in (await lin.get("/v1/scopes"))["items"]}
     assert roles["Acme"] == "viewer"
 
@@ -115,9 +117,58 @@ async def test_a_scope_is_renamed_and_deleted_with_a_count_of_what_it_holds(visi
     await tab.row("project").click("重命名")
     await tab.dialog.fill("名称", "官网")
     await tab.keys.press("Enter")
+    await tab.main.shows("官网")
+    await ann.save("标题用黑体", team.topic)
     await tab.row("官网").click("删除")
-    await tab.dialog.shows("共有 1 条记忆")
+    await tab.dialog.shows("共有 2 条记忆")
+    await ann.save("图标用线条", team.topic)
+    await tab.dialog.click("删除")
+    await tab.dialog.shows("没有删除", "共有 3 条记忆")
+    assert len(await ann.texts()) == 3
     await tab.dialog.click("删除")
 
     await tab.main.lists("个人", "organization")
     assert await ann.texts() == []
+
+
+async def test_members_show_who_really_has_access(visit, service, ann):
+    team, bob = await ann.team(), await service.user("bob")
+    await ann.grant(team.org, bob, "admin")
+    tab = await visit(ann, f"settings/scopes/{team.project}")
+
+    await tab.main.row("bob").shows("通过组织成为管理员")
+    await tab.choose("bob 的角色", "查看者")
+    await tab.toast.shows("bob 仍是管理员")
+
+    await tab.go(f"settings/scopes/{team.org}")
+    await tab.titled("“organization”的成员")
+    await tab.fill("用户名", "bob")
+    await tab.click("添加成员")
+    await tab.dialog.shows("把 bob 从管理员降为编辑者？")
+    await tab.dialog.click("取消")
+    await expect(tab.role("combobox", "bob 的角色")).to_have_value("admin")
+
+
+async def test_deleting_a_user_asks_about_what_is_not_theirs(visit, service, ann):
+    bob, cat = await service.user("bob"), await service.user("cat")
+    led, deserted = await ann.scope("organization", name="Acme"), await cat.scope("organization")
+    await ann.grant(led, bob, "editor")
+    await cat.grant(deserted, bob, "editor")
+    await bob.save("周五发布", deserted)
+    await bob.delete(f"/v1/scopes/{deserted}/members/{bob.id}")
+    tab = await visit(service.admin, "settings/users")
+
+    await tab.row("ann").click("删除")
+    await tab.dialog.click("删除")
+    await tab.dialog.shows("“Acme”唯一的管理员")
+    await tab.dialog.fill("接任者的用户名", "bob")
+    await tab.dialog.click("删除")
+    await tab.main.lacks("ann")
+
+    await tab.row("cat").click("删除")
+    await tab.dialog.click("删除")
+    await tab.dialog.shows("别人写的 1 条记忆")
+    await tab.dialog.click("全部删除")
+    await tab.main.lacks("cat")
+    roles = {scope["name"]: scope["role"] for scope in (await bob.get("/v1/scopes"))["items"]}
+    assert roles["Acme"] == "admin"

@@ -11,7 +11,11 @@ async def test_a_wrong_token_is_refused_and_a_right_one_is_remembered(site, open
     await tab.sign_in(ann.token)
     await tab.page.reload()
 
-    await tab.main.shows("让 agent 记住第一件事")
+    await tab.main.shows("让 agent 记住第一件事", f"banz login {site}", "banz hooks install")
+    await tab.page.set_viewport_size({"width": 390, "height": 760})
+    await expect(tab.role("region", "接入 agent")).to_be_in_viewport()
+    await tab.click("从文件导入")
+    await tab.titled("导入")
 
 
 async def test_a_link_works_once_and_signing_out_revokes_its_token(site, open_tab, ann):
@@ -43,9 +47,26 @@ async def test_a_revoked_token_leads_back_to_signing_in(visit, ann):
     tab = await visit(ann, "settings/tokens")
 
     await tab.click("吊销")
+    await tab.dialog.shows("你会被退出登录")
     await tab.dialog.click("吊销")
 
     await tab.titled("登录 banz 记忆")
+
+
+async def test_the_owner_makes_a_lasting_token_after_a_link_and_is_warned_of_the_clis(
+    site, open_tab, service
+):
+    code = (await service.admin.post("/v1/sign-in/codes"))["code"]
+    tab = await open_tab(f"{site}/#code={code}")
+    await tab.click("设置", "令牌")
+
+    await tab.fill("名称", "笔记本")
+    await tab.click("创建令牌")
+    await tab.row("笔记本").shows("创建于")
+    await tab.row("笔记本").lacks("过期")
+
+    await tab.main.row("命令行").click("吊销")
+    await tab.dialog.shows("命令行和 agent 钩子都会失效")
 
 
 async def test_a_read_only_token_is_offered_no_changes(visit, service, ann):

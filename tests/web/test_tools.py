@@ -38,20 +38,19 @@ async def test_the_index_shows_its_model_and_progress_and_is_rebuilt(open_tab, s
         assert await eventually(replaced)
 
 
-async def test_the_recall_test_explains_personal_memories_only(visit, ann):
-    await ann.save("结算页用Redis缓存汇率")
-    await ann.save("汇率由财务部维护", (await ann.team()).org)
-    used = len((await ann.recall("汇率"))["prompt"])
-    tab = await visit(ann, "tools/recall")
+async def test_status_gives_one_account_of_an_embedder_that_refuses_its_key(
+    open_tab, start, endpoints
+):
+    service = await start(**EMBEDDINGS)
+    await service.indexed()
+    endpoints.embeddings.reply = lambda _: httpx.Response(401, json={"error": "bad key"})
+    await service.admin.save("猫叫豆包")
+    await service.index_in("failed")
 
-    await tab.fill("任务的第一条消息", "汇率")
-    await tab.main.click("召回")
-    await tab.main.lists("结算页")
-    await tab.main.shows("字面匹配", "匹配词：汇率", "占预算", f"用了 {used} / 4,000 字")
-
-    await tab.fill("任务的第一条消息", "你好")
-    await tab.main.click("召回")
-    await tab.main.shows("不会带上任何记忆")
+    async with served(service.app) as url:
+        tab = await open_tab(f"{url}/#/tools/status", service.admin.token)
+        await tab.part("region", "上次出错").shows("模型服务拒绝了 API 密钥")
+        await tab.main.lacks("没有出过错")
 
 
 async def test_a_failed_job_shows_in_status_and_is_cancelled_and_resumed(
@@ -72,7 +71,7 @@ async def test_a_failed_job_shows_in_status_and_is_cancelled_and_resumed(
         await tab.lacks("设备记忆")
 
         await tab.click("工作流运行")
-        await tab.main.lists("失败 bad", "已完成 good")
+        await tab.main.lists("失败 以后日报.*bad.*拒绝了 API 密钥", "已完成 以后周报.*good")
         await tab.choose("状态", "失败")
         await tab.main.lists("bad")
         await tab.click("取消")
@@ -81,4 +80,4 @@ async def test_a_failed_job_shows_in_status_and_is_cancelled_and_resumed(
         endpoints.chat.reply = lambda _: {"facts": []}
         await tab.choose("状态", "全部状态")
         await tab.main.row("已取消").click("继续")
-        await tab.main.lists("已完成 bad.*没有可学的内容", "已完成 good")
+        await tab.main.lists("已完成 .*bad.*没有可学的内容", "已完成 .*good")

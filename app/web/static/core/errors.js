@@ -1,5 +1,5 @@
 import { FIELD_NAMES, REFUSALS } from "./refusals.js";
-import { language, words } from "./words.js";
+import { words } from "./words.js";
 
 export class ApiError extends Error {
   /** @param {Pick<Api<"Problem">, "code"> & Partial<Api<"Problem">>} problem */
@@ -23,6 +23,14 @@ const PASSING = [
 /** Whether the same request may succeed later. @param {unknown} error */
 export const mayPass = (error) => PASSING.includes(problemOf(error)?.code ?? "");
 
+const t = words({
+  failed: ["{detail}", "操作没有成功：{detail}"],
+  badFile: ["This file cannot be imported{place}. {why}", "这个文件无法导入{place}。{why}"],
+  place: [" ({parts})", "（{parts}）"],
+  file: ["{value}", "{value}"],
+  entry: ["entry {value}", "第 {value} 条"],
+  line: ["line {value}", "第 {value} 行"],
+});
 const refusal = words(REFUSALS);
 const fieldName = words(FIELD_NAMES);
 
@@ -40,11 +48,19 @@ export function worded(code, params) {
 function wordedFault({ field: path, code, params, message }) {
   const name = path.startsWith("tags.") ? "tag" : path.split(".")[0];
   const field = name in FIELD_NAMES ? fieldName(name) : path;
-  return worded(code, { ...params, field }) ?? untranslated(`${path}: ${message}`);
+  return worded(code, { ...params, field }) ?? t("failed", { detail: `${path}: ${message}` });
 }
 
-/** @param {string} detail */
-const untranslated = (detail) => (language.value === "en" ? detail : `操作没有成功：${detail}`);
+/** Where in the file, and why. @param {Partial<Api<"Problem">>} problem */
+function wordedFile({ reason, params }) {
+  const parts = /** @type {const} */ (["file", "entry", "line"])
+    .filter((part) => params?.[part])
+    .map((part) => t(part, { value: String(params?.[part]) }))
+    .join(", ");
+  const kind = reason === "bad_file" && params?.field ? "bad_field" : reason;
+  const why = worded(kind, params) ?? refusal("bad_file");
+  return t("badFile", { place: parts && t("place", { parts }), why });
+}
 
 /**
  * What went wrong, and what to do.
@@ -53,6 +69,7 @@ const untranslated = (detail) => (language.value === "en" ? detail : `操作没�
 export function explain(error) {
   const { errors, reason, code, params } = problemOf(error) ?? {};
   if (errors?.length) return [...new Set(errors.map(wordedFault))].join(" ");
+  if (code === "bad_file") return wordedFile({ reason, params });
   const detail = error instanceof Error ? error.message : String(error);
-  return worded(reason, params) ?? worded(code, params) ?? untranslated(detail);
+  return worded(reason, params) ?? worded(code, params) ?? t("failed", { detail });
 }

@@ -21,7 +21,7 @@ export const baseUrl = new URL(".", location.href).href.replace(/\/$/, "");
 
 const READ_PATIENCE_MS = 10_000;
 const WRITE_PATIENCE_MS = 60_000;
-const SLOW_BY_NATURE = /\/v1\/(import|export)\b/;
+const SLOW_BY_NATURE = /\/v1\/(import(?!\/jobs\/)|export(?!\/))/;
 const LANES = 3;
 let sent = 0;
 

@@ -61,14 +61,21 @@ export const REFUSALS = {
     "这条记忆刚被改过，请重新对比后再决定。",
   ],
   already_settled: ["Someone has settled this review already.", "这一项已经有人处理了。"],
+  proposal_changed: [
+    "Someone edited this proposal meanwhile. Read it again, then decide.",
+    "这条提议刚被人编辑过，请重新看过再决定。",
+  ],
+  not_settled: ["This review is waiting again already.", "这一项已经退回待审了。"],
+  cannot_undo: ["A promotion cannot be undone.", "提升不能撤销。"],
+  memory_changed: [
+    "The memory changed after this was approved. Correct or forget it instead.",
+    "批准之后这条记忆又被改过，不能撤销。请改用“修正”或“遗忘”。",
+  ],
   fingerprint_mismatch: [
     "Your memories changed since the preview. Check the new preview, then confirm.",
     "预览之后记忆有了变化。请核对新的预览，再确认导入。",
   ],
-  scope_not_empty: [
-    "A memory was added there just now. Cancel, and look again before you delete it.",
-    "那里刚新增了记忆。请先取消，看过之后再删除。",
-  ],
+  bad_successor: ["The successor must be another user.", "接任的必须是另一位用户。"],
   last_admin: [
     "The last admin cannot be removed. Make someone else an admin first.",
     "不能移除最后一位管理员，请先指定另一位管理员。",
@@ -115,7 +122,38 @@ export const REFUSALS = {
     "选好之后，这个文件被改动或移走了。请重新选择。",
   ],
 
-  // Of models and the index.
+  // Of a file to import.
+  bad_file: ["Something in it is not as its format requires.", "里面有不符合格式要求的内容。"],
+  empty: ["It holds no memories.", "里面没有记忆。"],
+  not_text: ["It is not text in UTF-8.", "它不是 UTF-8 编码的文本。"],
+  broken_json: ["The JSON is broken.", "JSON 不完整或有语法错误。"],
+  broken_zip: ["The archive is broken.", "压缩包已损坏。"],
+  no_header: [
+    "The table has no header. Name the column of memories “text” in its first row.",
+    "表格没有表头。请在第一行把记忆所在的列命名为“text”。",
+  ],
+  bad_date: ["The date in “{field}” cannot be read.", "读不懂“{field}”里的日期。"],
+  bad_field: [
+    "“{field}” is missing, too long or of the wrong kind.",
+    "“{field}”缺失、过长或类型不对。",
+  ],
+  conversations: [
+    "It holds conversations. Bring them in with “banz memory import-chats”.",
+    "这是对话记录，请用“banz memory import-chats”导入。",
+  ],
+  newer_format: ["A newer banz wrote it. Upgrade first.", "它来自更新版本的 banz，请先升级。"],
+  template: ["It is a template.", "这是一个模板。"],
+  choose_user: ["Choose whose memories to import.", "请选择导入谁的记忆。"],
+  past_limit: ["It is past the limit of {limit}.", "超过了 {limit} 的上限。"],
+  imports_under_way: [
+    "Earlier imports are still under way. Wait for one to end.",
+    "之前的导入还没完成，请等一个结束后再试。",
+  ],
+  file_dropped: ["The server no longer has the file.", "服务器上已经没有这个文件了。"],
+
+  // Of jobs, models and the index.
+  storage_failed: ["The server could not write to its storage.", "服务器写入存储时出错。"],
+  scope_busy: ["The scope kept changing meanwhile.", "这一层一直在变化，没能写入。"],
   model_key_refused: [
     "The model's service refuses the API key. An admin must check it.",
     "模型服务拒绝了 API 密钥，请管理员检查密钥。",

@@ -12,9 +12,6 @@ import { toast } from "../ui/toasts.js";
 import { h, useState } from "../vendor/preact.js";
 
 const t = words({
-  bar: ["Batch actions", "批量操作"],
-  selected: ["{n} selected", "已选 {n} 条"],
-  clear: ["Clear the selection", "取消选择"],
   addTags: ["Add", "添加"],
   removeTags: ["Remove", "移除"],
   promoteThem: ["Promote {n} {memory|memories}?", "提升 {n} 条记忆？"],
@@ -64,7 +61,7 @@ async function unforget(forgotten) {
   toast(report(t("restore", { n }), "overtaken", forgotten.length - n));
 }
 
-/** @param {{selection: import("./selection.js").Selection, status: Api<"MemoryStatus">}} props */
+/** @param {{selection: import("../ui/selection.js").Selection, status: Api<"MemoryStatus">}} props */
 export function BatchBar({ selection, status }) {
   const { run, busy, error } = useAction({ inline: true });
   const [tags, setTags] = useState(/** @type {string | null} */ (null));
@@ -105,7 +102,7 @@ export function BatchBar({ selection, status }) {
   const settled = selection.atFault.length === 0 && problemOf(error)?.ids;
   return h(
     "section",
-    { class: "batch-bar card stack", "aria-label": t("bar") },
+    { class: "batch-bar card stack", "aria-label": label("batch") },
     Boolean(error) &&
       !settled &&
       notice(
@@ -114,7 +111,7 @@ export function BatchBar({ selection, status }) {
         faulty.length > 0 && button(t("dropFaulty", { n: faulty.length }), { onClick: dropFaulty }),
       ),
     actions(
-      h("strong", null, t("selected", { n: ids.length })),
+      h("strong", null, label("selected", { n: ids.length })),
       button(label("forget"), {
         icon: "EyeOff",
         busy,
@@ -138,7 +135,11 @@ export function BatchBar({ selection, status }) {
         expanded: tags !== null,
         onClick: () => setTags(tags === null ? "" : null),
       }),
-      button(t("clear"), { icon: "X", iconOnly: true, onClick: () => selection.replace([]) }),
+      button(label("deselect"), {
+        icon: "X",
+        iconOnly: true,
+        onClick: () => selection.replace([]),
+      }),
     ),
     tags !== null &&
       h(

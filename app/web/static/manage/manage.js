@@ -12,12 +12,12 @@ import { checkbox } from "../ui/fields.js";
 import { icon } from "../ui/icon.js";
 import { age, shortcuts, tagList, view } from "../ui/layout.js";
 import { longList } from "../ui/long-list.js";
+import { useSelection } from "../ui/selection.js";
 import { empty, whenLoaded } from "../ui/states.js";
 import { toast } from "../ui/toasts.js";
 import { h, useLayoutEffect } from "../vendor/preact.js";
 import { BatchBar } from "./batch-bar.js";
 import { Filters, filterIn, sortIn } from "./filters.js";
-import { useSelection } from "./selection.js";
 
 const t = words({
   title: ["Manage memories", "管理记忆"],
@@ -125,7 +125,7 @@ export function Manage({ account, place }) {
   );
 }
 
-/** @param {Account} account @param {Memory} memory @param {import("./selection.js").Selection} selection */
+/** @param {Account} account @param {Memory} memory @param {import("../ui/selection.js").Selection} selection */
 function memoryRow(account, memory, { has, atFault, toggle }) {
   const checked = has(memory);
   return h(

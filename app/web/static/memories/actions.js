@@ -60,7 +60,7 @@ export function MemoryActions({ account, memory }) {
           button(t(memory.pinned ? "unpin" : "pin"), {
             icon: memory.pinned ? "PinOff" : "Pin",
             busy,
-            onClick: () => run(() => togglePin(memory)),
+            onClick: () => run(() => setPinned(memory, !memory.pinned)),
           }),
         active &&
           parent &&
@@ -93,10 +93,10 @@ export function MemoryActions({ account, memory }) {
   );
 }
 
-/** @param {Memory} memory */
-export async function togglePin(memory) {
-  const now = await update(memory, { pinned: !memory.pinned });
-  toast(t(now.pinned ? "pinned" : "unpinned"), { undo: () => attempt(() => togglePin(now)) });
+/** @param {Memory} memory @param {boolean} pinned */
+export async function setPinned(memory, pinned) {
+  const now = await update(memory, { pinned });
+  toast(t(pinned ? "pinned" : "unpinned"), { undo: () => attempt(() => setPinned(now, !pinned)) });
 }
 
 /** @param {Memory} memory */

@@ -12,7 +12,7 @@ const PREVIEW_CHARS = 200;
 export const preview = (text) => text.slice(0, PREVIEW_CHARS);
 
 /** Whether the title is only the start of the text. @param {{title: string, text: string}} item */
-const isUntitled = ({ title, text }) => {
+export const isUntitled = ({ title, text }) => {
   const start = title.replace(/…$/, "");
   // A short heading that the text happens to begin with is a title all the same.
   return text.startsWith(start) && (start !== title || text.length - title.length <= 1);

@@ -1,61 +1,63 @@
 import { useAction } from "../core/actions.js";
 import { useDraft } from "../core/drafts.js";
-import { api } from "../core/http.js";
-import { isInSight, isTyping } from "../core/keyboard.js";
+import { focusOn, isInSight, isTyping } from "../core/keyboard.js";
 import { label } from "../core/labels.js";
+import { TITLE_CHARS } from "../core/limits.js";
 import { refresh } from "../core/loading.js";
 import { words } from "../core/words.js";
 import { actions, button } from "../ui/button.js";
-import { Form, TextField } from "../ui/fields.js";
-import { toast } from "../ui/toasts.js";
+import { Form, TextField, checkbox } from "../ui/fields.js";
+import { age } from "../ui/layout.js";
 import { h, useRef } from "../vendor/preact.js";
 import { proposal, reviewName } from "./proposal.js";
+import { canUndo, settle } from "./requests.js";
 
 const t = words({
-  approve: ["Approve", "批准"],
-  reject: ["Reject", "拒绝"],
   both: ["Keep both", "都保留"],
   proposed: ["Edit the proposal", "编辑提议内容"],
-  approved: ["Approved", "已批准"],
-  keptBoth: ["Both are kept", "两条都已保留"],
-  rejected: ["Rejected", "已拒绝"],
+  tick: ["Select", "勾选"],
   others: ["It waits for someone who can edit this scope.", "等能修改这一层的人来处理。"],
 });
 
-/** @param {{account: Account, review: Review, onSettled: () => void}} props */
-export function ReviewCard({ account, review, onSettled }) {
+/**
+ * @param {object} props
+ * @param {Account} props.account
+ * @param {Review} props.review
+ * @param {boolean} props.ticked
+ * @param {() => void} props.onTick
+ * @param {() => void} props.onSettled
+ */
+export function ReviewCard({ account, review, ticked, onTick, onSettled }) {
   const card = useRef(/** @type {HTMLElement | null} */ (null));
-  const draft = useDraft(review.id, { text: /** @type {string | null} */ (null) });
+  const draft = useDraft(review.id, { editing: false, text: "", title: "", firstTitle: "" });
   const { run, busy } = useAction();
-  const edited = draft.value.text;
+  const { editing, text, title, firstTitle } = draft.value;
   const writable = account.mayChange(review);
+  const open = writable && review.status === "pending";
   const replaces = review.target_scope_id === review.scope_id;
-  const params = { path: { review_id: review.id } };
+  // A title that is left alone goes on following the text, if it did.
+  const edits = editing ? { text, title: title === firstTitle ? undefined : title } : {};
 
-  /** @param {Api<"Approval">} choice */
-  const approve = (choice = {}) =>
+  /** @param {Api<"ReviewAction">} action @param {Api<"Approval">} [choice] */
+  const decide = (action, choice) =>
     run(async () => {
-      // The version on show is the one that the reviewer compared with.
-      const body = { ...choice, target_version: review.current_version };
-      await api.POST("/v1/reviews/{review_id}/approve", { params, body });
+      await settle(action, [review], choice);
       draft.discard();
       onSettled();
-      toast(t(choice.keep_both ? "keptBoth" : "approved"));
     });
 
-  const reject = () =>
-    run(async () => {
-      await api.POST("/v1/reviews/{review_id}/reject", { params });
-      draft.discard();
-      onSettled();
-      toast(t("rejected"));
-    });
+  const approve = () => decide("approve", edits);
+  const keepBoth = () => replaces && decide("approve", { ...edits, keep_both: true });
+  const reject = () => decide("reject");
 
-  const keepBoth = () => replaces && approve({ keep_both: true, text: edited });
-  const edit = () => draft.change({ text: review.text });
+  function edit() {
+    const title = review.resulting_title;
+    draft.change({ editing: true, text: review.text, title, firstTitle: title });
+    if (ticked) onTick();
+  }
 
   function stopEditing() {
-    draft.change({ text: null });
+    draft.change({ editing: false });
     draft.discard();
     card.current?.focus();
     refresh();
@@ -63,9 +65,14 @@ export function ReviewCard({ account, review, onSettled }) {
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
+    if (event.key === "Enter" && event.target === card.current && ticked) {
+      event.preventDefault();
+      return focusOn(".batch-bar button");
+    }
     const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-    const command = { a: approve, e: edit, b: keepBoth, r: reject }[event.key.toLowerCase()];
-    if (!command || !plain || !writable || edited !== null || isTyping(event)) return;
+    const commands = { a: approve, e: edit, b: keepBoth, r: reject, x: onTick };
+    const command = new Map(Object.entries(commands)).get(event.key.toLowerCase());
+    if (!command || !plain || !open || editing || isTyping(event)) return;
     event.preventDefault();
     // The page may have been scrolled since the card took the focus.
     if (card.current && isInSight(card.current)) command();
@@ -74,21 +81,35 @@ export function ReviewCard({ account, review, onSettled }) {
 
   function controls() {
     const both = replaces && button(t("both"), { busy, onClick: keepBoth });
-    if (!writable) return h("p", { class: "hint" }, t("others"));
-    if (edited === null) {
+    if (review.settled_at) {
+      const undo = button(label("undo"), { icon: "Undo2", busy, onClick: () => decide("undo") });
       return actions(
-        button(t("approve"), { icon: "Check", look: "primary", busy, onClick: () => approve() }),
+        writable && canUndo(review) && undo,
+        h("span", { class: "hint" }, age(review.settled_at)),
+      );
+    }
+    if (!writable) return h("p", { class: "hint" }, t("others"));
+    if (!editing) {
+      return actions(
+        button(label("approve"), { icon: "Check", look: "primary", busy, onClick: approve }),
         button(label("edit"), { icon: "Pencil", onClick: edit }),
         both,
-        button(t("reject"), { icon: "X", look: "quiet danger", busy, onClick: reject }),
+        button(label("reject"), { icon: "X", look: "quiet danger", busy, onClick: reject }),
       );
     }
     return h(
       Form,
-      { onSubmit: () => approve({ text: edited }), onCancel: stopEditing },
+      { onSubmit: approve, onCancel: stopEditing },
+      h(TextField, {
+        label: label("title"),
+        value: title,
+        onInput: (title) => draft.change({ title }),
+        maxLength: TITLE_CHARS,
+        readOnly: busy,
+      }),
       h(TextField, {
         label: t("proposed"),
-        value: edited,
+        value: text,
         onInput: (text) => draft.change({ text }),
         rows: 3,
         required: true,
@@ -112,7 +133,12 @@ export function ReviewCard({ account, review, onSettled }) {
       "aria-label": reviewName(review),
       onKeyDown,
     },
-    proposal(account, review, edited ?? review.text),
+    proposal(
+      account,
+      review,
+      editing ? text : review.text,
+      open && checkbox(t("tick"), ticked, onTick, { disabled: editing }),
+    ),
     controls(),
   );
 }

@@ -1,9 +1,12 @@
 // What a review proposes, beside what it would change.
+import { sourceTurn } from "../conversations/turn.js";
+import { formatDate } from "../core/format.js";
+import { label } from "../core/labels.js";
 import { href } from "../core/route.js";
 import { words } from "../core/words.js";
-import { preview } from "../memories/entry.js";
+import { isUntitled, preview } from "../memories/entry.js";
 import { Difference, sideBySide } from "../ui/difference.js";
-import { age, badge, meta, storedText, tagList } from "../ui/layout.js";
+import { age, badge, disclosure, meta, storedText, tagList } from "../ui/layout.js";
 import { notice } from "../ui/states.js";
 import { h } from "../vendor/preact.js";
 
@@ -18,6 +21,15 @@ const t = words({
   proposed: ["Proposed", "提议内容"],
   reason: ["Reason: ", "理由："],
   open: ["Open the memory", "打开这条记忆"],
+  learned: ["Learned from {name}'s conversation", "从 {name} 的对话中学到"],
+  proposedBy: ["Proposed by {name}'s agent", "{name} 的 agent 提议"],
+  offered: ["Offered by {name}", "{name} 申请提升"],
+  source: ["The turn that it came from", "来源对话"],
+  until: ["Until {date}", "截止 {date}"],
+  forgotten: [
+    "The current memory has been forgotten since. Approving leaves it forgotten.",
+    "当前这条记忆已被遗忘。批准后它仍保持遗忘。",
+  ],
   changed: [
     "The memory has changed since this was proposed. Its latest content is shown.",
     "提议之后这条记忆又被改过，这里显示的是它最新的内容。",
@@ -41,18 +53,30 @@ const TONES = {
 export const reviewName = (review) =>
   `${t(review.relation)}: ${review.title || preview(review.text)}`;
 
-/** @param {Account} account @param {Review} review @param {string} after */
-export function proposal(account, review, after) {
-  const { current_text: before, target_id, target_scope_id } = review;
+/** @param {Account} account @param {Review} review @param {string} after @param {Children} tick */
+export function proposal(account, review, after, tick) {
+  const { target_id, target_scope_id, resulting_title: title } = review;
+  const pending = review.status === "pending";
+  // Once it is approved, the memory's text is the proposal's own, or newer.
+  const before = review.status === "approved" ? null : review.current_text;
+  const opens = review.memory_id ?? target_id;
+  const origin = review.promotion ? "offered" : review.from_turn ? "learned" : "proposedBy";
   return [
     h(
       "header",
       null,
+      tick,
       badge(t(review.relation), TONES[review.relation]),
       review.promotion && badge(t("promotion")),
-      review.title && h("strong", null, review.title),
-      meta(account.pathOf(review.scope_id), review.proposer_name, age(review.created_at)),
-      target_id && h("a", { href: href(`memories/${target_id}`) }, t("open")),
+      review.pinned && badge(label("pinned"), "accent"),
+      !isUntitled({ title, text: review.text }) && h("strong", null, title),
+      meta(
+        account.pathOf(review.scope_id),
+        t(origin, { name: review.proposer_name }),
+        age(review.created_at),
+        review.expires_at && t("until", { date: formatDate(review.expires_at) }),
+      ),
+      opens && h("a", { href: href(`memories/${opens}`) }, t("open")),
     ),
     before === null || before === after
       ? storedText(after)
@@ -62,10 +86,14 @@ export function proposal(account, review, after) {
         ),
     review.tags.length > 0 && tagList(review.tags),
     review.reason && h("p", { class: "muted" }, t("reason"), review.reason),
-    before !== null &&
+    review.source && disclosure(t("source"), sourceTurn(review.source)),
+    pending && review.target_status === "forgotten" && notice("warn", t("forgotten")),
+    pending &&
+      review.target_status === "active" &&
       review.current_version !== review.target_version &&
       notice("warn", t("changed")),
-    target_scope_id &&
+    pending &&
+      target_scope_id &&
       target_scope_id !== review.scope_id &&
       notice("plain", t("ancestor", { scope: account.pathOf(target_scope_id) })),
   ];

@@ -1,6 +1,5 @@
 import { useAction } from "../core/actions.js";
-import { ApiError } from "../core/errors.js";
-import { api, body } from "../core/http.js";
+import { api, body, collect } from "../core/http.js";
 import { label } from "../core/labels.js";
 import { usePages } from "../core/loading.js";
 import { href } from "../core/route.js";
@@ -9,9 +8,10 @@ import { button } from "../ui/button.js";
 import { ask } from "../ui/dialog.js";
 import { Form, TextField, select, selectField } from "../ui/fields.js";
 import { badge, row, rows, view } from "../ui/layout.js";
-import { errorNotice, moreButton, whenLoaded } from "../ui/states.js";
+import { errorNotice, moreButton, notice, whenLoaded } from "../ui/states.js";
 import { toast } from "../ui/toasts.js";
 import { h, useState } from "../vendor/preact.js";
+import { findUser } from "./users.js";
 
 export const roleLabel = words({
   viewer: ["Viewer", "查看者"],
@@ -30,6 +30,24 @@ const t = words({
   roleOf: ["Role of {name}", "{name} 的角色"],
   add: ["Add member", "添加成员"],
   set: ["{name} is now: {role}", "{name} 现在是{role}"],
+  outranked: [
+    "{name} was given the role {role} here, but stays {effective} through the organization.",
+    "已把 {name} 在这里设为{role}，但通过组织，{name} 仍是{effective}。",
+  ],
+  viaOrganization: ["{role} through the organization", "通过组织成为{role}"],
+  viaProject: ["{role} through a project", "因为是项目成员而成为{role}"],
+  noRole: ["No role here", "这里没有角色"],
+  demote: ["Lower {name} from {old} to {role}?", "把 {name} 从{old}降为{role}？"],
+  demoteText: ["{name} is a member here already.", "{name} 已经是这里的成员。"],
+  demoteMe: [
+    "You may not be able to take the role back yourself.",
+    "降级之后，你可能无法自己改回来。",
+  ],
+  lower: ["Lower the role", "降级"],
+  projectsApart: [
+    "Viewers and editors of an organization get only its own memory. Each project needs its own membership.",
+    "组织的查看者和编辑者只能用“组织记忆”。要进项目，还得在每个项目里单独添加。",
+  ],
   you: ["You", "你"],
   remove: ["Remove", "移除"],
   leave: ["Leave", "退出"],
@@ -45,15 +63,14 @@ const ROLES = /** @type {const} */ (["viewer", "editor", "admin"]);
 /** @param {{account: Account, scope: Scope}} props */
 export function Members({ account, scope }) {
   const scope_id = scope.id;
-  const list = usePages(
-    (cursor) =>
-      body(
-        api.GET("/v1/scopes/{scope_id}/members", {
-          params: { path: { scope_id }, query: { cursor } },
-        }),
-      ),
-    [scope_id],
-  );
+  /** @param {string} [cursor] */
+  const pages = (cursor) =>
+    body(
+      api.GET("/v1/scopes/{scope_id}/members", {
+        params: { path: { scope_id }, query: { cursor, inherited: true } },
+      }),
+    );
+  const list = usePages(pages, [scope_id]);
   const [name, setName] = useState("");
   const [role, setNewRole] = useState(/** @type {Api<"Role">} */ ("editor"));
   const { run, busy, error } = useAction({ inline: true });
@@ -67,18 +84,33 @@ export function Members({ account, scope }) {
     const member = await body(
       api.PUT("/v1/scopes/{scope_id}/members/{user_id}", { params, body: { role } }),
     );
-    toast(t("set", { name: member.name, role: roleLabel(role) }));
+    const effective = member.effective_role ?? role;
+    const values = { name: member.name, role: roleLabel(role), effective: roleLabel(effective) };
+    toast(t(effective === role ? "set" : "outranked", values));
+  }
+
+  /** Asks before it takes something away. @param {Api<"Member">} member @param {Api<"Role">} to */
+  async function changeRole({ user_id, name, role, direct }, to) {
+    if (!direct || ROLES.indexOf(to) >= ROLES.indexOf(role)) return setRole(user_id, to);
+    ask({
+      title: t("demote", { name, old: roleLabel(role), role: roleLabel(to) }),
+      text: user_id === account.me.id ? t("demoteMe") : t("demoteText", { name }),
+      confirm: t("lower"),
+      danger: true,
+      action: () => setRole(user_id, to),
+    });
   }
 
   async function add() {
-    const [user] = (await body(api.GET("/v1/users", { params: { query: { name } } }))).items;
-    if (!user) throw new ApiError({ code: "no_such_user" });
-    await setRole(user.id, role);
+    const user = await findUser(name);
+    const member = (await collect(pages)).items.find(({ user_id }) => user_id === user.id);
+    await (member ? changeRole(member, role) : setRole(user.id, role));
     setName("");
   }
 
   /** @param {Api<"Member">} member */
-  function memberRow({ user_id, name, role }) {
+  function memberRow(member) {
+    const { user_id, name, role, direct, via, effective_role } = member;
     const isMe = user_id === account.me.id;
     const verb = t(isMe ? "leave" : "remove");
     const remove = () =>
@@ -92,12 +124,24 @@ export function Members({ account, scope }) {
             params: { path: { scope_id, user_id } },
           }),
       });
+    const inherited =
+      via !== "own" &&
+      t(via === "organization" ? "viaOrganization" : "viaProject", {
+        role: roleLabel(effective_role ?? role),
+      });
+    /** @type {[Api<"Role"> | "", string][]} */
+    const choices = direct ? roles : [["", t("noRole")], ...roles];
     return row(
-      { key: user_id, title: [name, " ", isMe && badge(t("you"))] },
+      { key: user_id, title: [name, " ", isMe && badge(t("you"))], about: inherited },
       manages
-        ? select(t("roleOf", { name }), role, roles, (to) => run(() => setRole(user_id, to)))
-        : badge(roleLabel(role)),
-      (manages || isMe) && button(verb, { look: "quiet danger", onClick: remove }),
+        ? select(
+            t("roleOf", { name }),
+            direct ? role : "",
+            choices,
+            (to) => to && run(() => changeRole(member, to)),
+          )
+        : badge(roleLabel(effective_role ?? role)),
+      direct && (manages || isMe) && button(verb, { look: "quiet danger", onClick: remove }),
     );
   }
 
@@ -120,6 +164,7 @@ export function Members({ account, scope }) {
         button(t("add"), { submit: true, look: "primary", busy }),
       ),
     errorNotice(error),
+    manages && scope.kind === "organization" && notice("plain", t("projectsApart")),
     whenLoaded(list, ({ items }) => items.length > 0 && rows(items.map(memberRow))),
     moreButton(list),
   );

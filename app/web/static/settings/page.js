@@ -38,8 +38,9 @@ export function SettingsPage({ account: loaded, place }) {
   function content(account) {
     const scope = account.scope(id);
     if (group === "advanced") return h(AdvancedSettings, null);
-    if (group === "tokens") return h(Tokens, { user: account.me, own: true });
-    if (group === "users") return id ? h(UserTokens, { key: id, id }) : h(Users, { account });
+    if (group === "tokens") return h(Tokens, { me: account.me, user: account.me, own: true });
+    if (group === "users")
+      return id ? h(UserTokens, { key: id, account, id }) : h(Users, { account });
     return scope ? h(Members, { key: id, account, scope }) : scopeSettings(account);
   }
 

@@ -1,4 +1,6 @@
-import { SCOPE_ICONS } from "../core/account.js";
+import { Account, SCOPE_ICONS } from "../core/account.js";
+import { attempt } from "../core/actions.js";
+import { problemOf } from "../core/errors.js";
 import { api } from "../core/http.js";
 import { label } from "../core/labels.js";
 import { href } from "../core/route.js";
@@ -28,6 +30,7 @@ const t = words({
     "It and the scopes beneath it hold {n} {memory|memories}, which will be erased for good.",
     "它和它下面的层级里共有 {n} 条记忆，会一起被彻底删除，无法恢复。",
   ],
+  recounted: ["It changed just now, so nothing was deleted. ", "那里刚有变化，所以没有删除。"],
   holdsNone: ["It and the scopes beneath it hold no memories.", "它和它下面的层级里没有记忆。"],
 });
 
@@ -41,7 +44,7 @@ export function scopeSettings(account) {
   const newOrganization = button(t("organization"), {
     icon: "Plus",
     look: "primary",
-    disabled: account.me.read_only,
+    disabled: account.me.read_only || !account.me.may_create_organizations,
     onClick: () => create(account, "organization"),
   });
   return view(
@@ -81,7 +84,7 @@ function scopeRow(account, scope, shared) {
         button(label("delete"), {
           icon: "Trash2",
           iconOnly: true,
-          onClick: () => remove(account, scope),
+          onClick: () => attempt(() => remove(scope)),
         }),
       ],
   );
@@ -109,23 +112,34 @@ function rename({ id: scope_id, name: value }) {
   });
 }
 
-/** @param {Account} account @param {Scope} scope */
-function remove(account, scope) {
+/** @param {Scope} scope */
+async function remove(scope) {
+  // The page's own counts may be old.
+  const account = await Account.load();
   /** @type {(scope: Scope) => number} */
   const held = (scope) =>
     account
       .children(scope)
       .reduce((sum, child) => sum + held(child), scope.active_count + scope.forgotten_count);
-  const n = held(scope);
+  askToDelete(scope.id, account.pathOf(scope.id), held(account.scope(scope.id) ?? scope));
+}
+
+/** @param {string} scope_id @param {string} name @param {number} n @param {boolean} recounted */
+function askToDelete(scope_id, name, n, recounted = false) {
   ask({
-    title: t("deleteIt", { scope: account.pathOf(scope.id) }),
-    text: t(n ? "holds" : "holdsNone", { n }),
+    title: t("deleteIt", { scope: name }),
+    text: (recounted ? t("recounted") : "") + t(n ? "holds" : "holdsNone", { n }),
     confirm: label("delete"),
     danger: true,
-    // Unconfirmed when it looked empty, so that a memory added since then stops the deletion.
-    action: () =>
-      api.DELETE("/v1/scopes/{scope_id}", {
-        params: { path: { scope_id: scope.id }, query: { confirm: n > 0 } },
-      }),
+    async action() {
+      const params = { path: { scope_id }, query: { confirm: true, expected_memories: n } };
+      try {
+        await api.DELETE("/v1/scopes/{scope_id}", { params });
+      } catch (error) {
+        const problem = problemOf(error);
+        if (problem?.code !== "scope_changed") throw error;
+        askToDelete(scope_id, name, Number(problem.params?.memories), true);
+      }
+    },
   });
 }

@@ -1,6 +1,6 @@
 import { useAction } from "../core/actions.js";
 import { formatTime } from "../core/format.js";
-import { api, body, session } from "../core/http.js";
+import { api, body } from "../core/http.js";
 import { label } from "../core/labels.js";
 import { usePages } from "../core/loading.js";
 import { href } from "../core/route.js";
@@ -25,15 +25,25 @@ const t = words({
   days: ["In {n} days", "{n} 天"],
   create: ["Create token", "创建令牌"],
   once: ["Copy it now: it is shown only this once.", "请现在复制，它只显示这一次。"],
-  shortened: [
-    "It expires on {time}, with your own sign-in. For a longer one, sign in with a token that lasts longer.",
-    "它会和你这次登录一起在 {time} 过期。需要更久的话，请换用有效期更长的令牌登录。",
+  capped: [
+    "A token that you make here ends by {time}, as your own does. For a longer one, sign in with a token that lasts longer.",
+    "在这里创建的令牌最晚在 {time} 过期，和你登录用的令牌一样。需要更久的话，请换用有效期更长的令牌登录。",
   ],
+  asLongAsMine: ["With my own token", "和我的令牌同时"],
   copy: ["Copy the token", "复制令牌"],
   created: ["Created {time}", "创建于 {time}"],
   expires: ["Expires {time}", "{time} 过期"],
   service: ["Service", "服务"],
-  thisBrowser: ["This browser", "当前浏览器"],
+  inUse: ["This page", "当前页面"],
+  cli: ["Command line", "命令行"],
+  stopsCli: [
+    "“banz serve” gave this one to the command line, so the CLI and agents' hooks on the server's computer stop working. Make another token first, and use it with “banz login”.",
+    "这是“banz serve”交给命令行的令牌：吊销后，服务器那台电脑上的命令行和 agent 钩子都会失效。请先创建另一个令牌，并用它运行“banz login”。",
+  ],
+  signsOut: [
+    "This page uses it, so you will be signed out.",
+    "当前页面正在使用它，你会被退出登录。",
+  ],
   revoke: ["Revoke", "吊销"],
   revokeIt: ["Revoke “{name}”?", "吊销“{name}”？"],
   revokeText: ["Whatever uses it is signed out at once.", "正在使用它的地方会立刻失去访问权限。"],
@@ -42,8 +52,8 @@ const t = words({
 const LIVES_IN_DAYS = [30, 90, 365];
 const DAY_MS = 86_400_000;
 
-/** @param {{user: Api<"User">, own: boolean}} props */
-export function Tokens({ user, own }) {
+/** @param {{me: Api<"Me">, user: Api<"User">, own: boolean}} props */
+export function Tokens({ me, user, own }) {
   const path = { user_id: user.id };
   const list = usePages(
     (cursor) =>
@@ -64,12 +74,14 @@ export function Tokens({ user, own }) {
         body: { name, read_only, expires_at },
       }),
     );
-    setIssued(secretOf(token, expires_at));
+    setIssued(secretOf(token));
     setName("");
   }
 
+  const cap = me.new_tokens_expire_by;
+  const fits = (/** @type {number} */ n) => !cap || Date.now() + n * DAY_MS < Date.parse(cap);
   /** @type {[string, string][]} */
-  const lives = LIVES_IN_DAYS.map((n) => [String(n), t("days", { n })]);
+  const lives = LIVES_IN_DAYS.filter(fits).map((n) => [String(n), t("days", { n })]);
   return view(
     {
       title: own ? t("own") : t("theirs", { name: user.name }),
@@ -82,35 +94,39 @@ export function Tokens({ user, own }) {
       Form,
       { class: "inline-form", onSubmit: () => run(create) },
       h(TextField, { label: label("name"), value: name, onInput: setName, required: true }),
-      selectField(t("expiry"), days, [["", t("never")], ...lives], setDays),
+      selectField(t("expiry"), days, [["", t(cap ? "asLongAsMine" : "never")], ...lives], setDays),
       checkboxField(label("readOnly"), read_only, setReadOnly),
       button(t("create"), { submit: true, look: "primary", busy }),
     ),
+    cap && notice("plain", t("capped", { time: formatTime(cap) })),
     errorNotice(error),
     issued,
-    whenLoaded(list, ({ items }) => items.length > 0 && rows(items.map(tokenRow))),
+    whenLoaded(
+      list,
+      ({ items }) => items.length > 0 && rows(items.map((token) => tokenRow(token, me))),
+    ),
     moreButton(list),
   );
 }
 
-/** @param {Api<"IssuedToken">} issued @param {string | null} askedExpiry */
-function secretOf({ token, expires_at }, askedExpiry) {
-  const shortened =
-    expires_at && (!askedExpiry || Date.parse(expires_at) < Date.parse(askedExpiry));
+/** @param {Api<"IssuedToken">} issued */
+function secretOf({ token }) {
   return notice(
     "good",
     h("p", null, t("once")),
     h("p", { class: "secret" }, h("code", null, token), copyButton(t("copy"), token)),
-    shortened && h("p", null, t("shortened", { time: formatTime(expires_at) })),
   );
 }
 
-/** @param {Api<"Token">} token */
-function tokenRow({ id: token_id, user_id, name, read_only, service, created_at, expires_at }) {
+/** @param {Api<"Token">} token @param {Api<"Me">} me */
+function tokenRow(token, me) {
+  const { id: token_id, user_id, name, read_only, service, created_at, expires_at } = token;
+  const mine = token_id === me.token_id;
+  const warnings = [t("revokeText"), token.used_by_server && t("stopsCli"), mine && t("signsOut")];
   const revoke = () =>
     ask({
       title: t("revokeIt", { name }),
-      text: t("revokeText"),
+      text: warnings.filter(Boolean).join(" "),
       confirm: t("revoke"),
       danger: true,
       action: () =>
@@ -124,7 +140,8 @@ function tokenRow({ id: token_id, user_id, name, read_only, service, created_at,
   );
   return row(
     { key: token_id, title: name, about },
-    token_id === session.value?.issued?.token_id && badge(t("thisBrowser"), "accent"),
+    mine && badge(t("inUse"), "accent"),
+    token.used_by_server && badge(t("cli"), "warn"),
     service && badge(t("service")),
     read_only && badge(label("readOnly")),
     button(t("revoke"), { look: "quiet danger", onClick: revoke }),

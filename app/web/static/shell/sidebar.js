@@ -53,6 +53,14 @@ export function Sidebar({ account, place }) {
     if (search !== now.search) move(hasList(now) ? currentPath() : "", { search });
   }
 
+  /** @param {"reviews" | "profile" | "conversations"} name @param {IconName} icon */
+  const link = (name, icon) => ({
+    icon,
+    text: label(name),
+    href: href(name),
+    current: place.path[0] === name,
+  });
+
   return h(
     "nav",
     { class: "sidebar", "aria-label": t("sidebar") },
@@ -90,14 +98,11 @@ export function Sidebar({ account, place }) {
       "div",
       { class: "nav-group" },
       navRow(
-        {
-          icon: "Inbox",
-          text: label("reviews"),
-          href: href("reviews"),
-          current: path === "reviews",
-        },
+        link("reviews", "Inbox"),
         pending > 0 && h("span", { class: "count urgent" }, formatNumber(pending)),
       ),
+      navRow(link("profile", "BookUser")),
+      navRow(link("conversations", "MessagesSquare")),
       fold(
         { icon: "Wrench", text: t("tools"), ...folds("tools", place.path[0] === "tools") },
         TOOLS.map(([tool, icon]) =>

@@ -1,14 +1,16 @@
+import { findings, turnHref } from "../conversations/turn.js";
 import { useAction } from "../core/actions.js";
 import { formatTime } from "../core/format.js";
 import { api, body } from "../core/http.js";
 import { label, toolLabel } from "../core/labels.js";
 import { usePages } from "../core/loading.js";
+import { setOptions } from "../core/route.js";
 import { words } from "../core/words.js";
 import { button } from "../ui/button.js";
 import { select } from "../ui/fields.js";
 import { age, badge, meta, row, rows, view } from "../ui/layout.js";
-import { empty, moreButton, whenLoaded } from "../ui/states.js";
-import { h, useState } from "../vendor/preact.js";
+import { cause, empty, moreButton, whenLoaded } from "../ui/states.js";
+import { h } from "../vendor/preact.js";
 
 const t = words({
   about: [
@@ -24,12 +26,6 @@ const t = words({
   resume: ["Resume", "继续"],
   turn: ["{session}, turn {turn}", "{session}，轮次 {turn}"],
   attempts: ["{n} attempts", "尝试了 {n} 次"],
-  nothing: ["Nothing to learn", "没有可学的内容"],
-  created: ["{n} new", "新增 {n}"],
-  duplicate: ["{n} known", "重复 {n}"],
-  supplemented: ["{n} supplemented", "补充 {n}"],
-  review: ["{n} for review", "待审 {n}"],
-  blocked: ["{n} blocked", "拦下 {n}"],
   none: ["No jobs", "没有任务"],
   advice: [
     "A job appears when your agent hands over a finished turn.",
@@ -55,17 +51,13 @@ const FILTERS = /** @type {const} */ ([
   "failed",
   "cancelled",
 ]);
-const OUTCOMES = /** @type {const} */ ([
-  "created",
-  "supplemented",
-  "review",
-  "duplicate",
-  "blocked",
-]);
 
-/** @param {{account: Account}} props */
-export function JobsTool({ account }) {
-  const [filter, setFilter] = useState(/** @type {(typeof FILTERS)[number]} */ ("all"));
+/** @param {Api<"JobStatus">} status */
+export const jobBadge = (status) => badge(t(status), TONES[status]);
+
+/** @param {{account: Account, place: Route}} props */
+export function JobsTool({ account, place }) {
+  const filter = FILTERS.find((each) => each === place.options.show) ?? "all";
   const status = filter === "all" ? undefined : filter;
   const list = usePages(
     (cursor) => body(api.GET("/v1/jobs", { params: { query: { status, cursor } } })),
@@ -96,39 +88,41 @@ export function JobsTool({ account }) {
         label("status"),
         filter,
         FILTERS.map((each) => [each, t(each)]),
-        setFilter,
+        (show) => setOptions({ show }),
       ),
     },
     whenLoaded(list, ({ items }) =>
       items.length
-        ? rows(items.map((job) => row(describe(job), controls(job))))
+        ? rows(items.map((job) => row(describe(account, job), controls(job))))
         : empty("Workflow", t("none"), t("advice")),
     ),
     moreButton(list),
   );
 }
 
-/** @param {Api<"Job">} job */
-function describe({ id, status, outcomes, attempts, last_error, last_error_at, ...job }) {
-  const learned =
-    outcomes &&
-    OUTCOMES.filter((kind) => outcomes[kind]).map((kind) => t(kind, { n: outcomes[kind] }));
+/** @param {Account} account @param {Api<"Job">} job */
+function describe(account, job) {
+  const { id, status, attempts, last_error, last_error_at } = job;
+  const turn = t("turn", { session: job.session_id, turn: job.turn_id });
+  const failure =
+    last_error &&
+    last_error_at &&
+    h(
+      "div",
+      { class: "failure" },
+      cause(job.last_error_code, last_error),
+      h("p", null, formatTime(last_error_at)),
+    );
   return {
     key: id,
-    title: [
-      badge(t(status), TONES[status]),
-      " ",
-      t("turn", { session: job.session_id, turn: job.turn_id }),
-    ],
+    title: [jobBadge(status), " ", h("a", { href: turnHref(job) }, job.preview ?? turn)],
     about: [
       meta(
         age(job.created_at),
+        job.preview && turn,
         attempts > 1 && t("attempts", { n: attempts }),
-        learned && (learned.join(", ") || t("nothing")),
       ),
-      status !== "succeeded" &&
-        last_error_at &&
-        h("p", { class: "failure" }, `${formatTime(last_error_at)} · ${last_error}`),
+      status === "succeeded" ? findings(account, job.facts) : failure,
     ],
   };
 }

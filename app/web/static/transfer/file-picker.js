@@ -6,8 +6,8 @@ import { h, useRef } from "../vendor/preact.js";
 const t = words({
   choose: ["Choose a file", "选择文件"],
   drop: [
-    "Drop a banz export here, or memories saved from another assistant.",
-    "把 banz 导出的文件，或者从其他助手保存的记忆拖到这里。",
+    "Drop a file here: a banz export, Markdown, a CSV, a zip of notes, or another assistant's memories.",
+    "把文件拖到这里：banz 的导出、Markdown、CSV、笔记的 zip 包，或者其他助手的记忆。",
   ],
 });
 

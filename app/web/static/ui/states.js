@@ -38,7 +38,15 @@ export function notice(tone, ...content) {
 }
 
 /** @param {unknown} error */
-export const errorNotice = (error) => (error ? notice("bad", explain(error)) : null);
+export function errorNotice(error) {
+  const problem = problemOf(error);
+  // Files go wrong in more ways than the page has sentences for.
+  const particulars = problem?.code === "bad_file" && recorded(problem.detail ?? "");
+  return error ? notice("bad", explain(error), particulars) : null;
+}
+
+/** @param {string} detail The server's own words. */
+const recorded = (detail) => h("p", { class: "hint", lang: "en" }, detail);
 
 /**
  * A failure in the background: in the page's language, then as the server recorded it.
@@ -46,9 +54,7 @@ export const errorNotice = (error) => (error ? notice("bad", explain(error)) : n
  */
 export function cause(code, detail) {
   const sentence = worded(code);
-  return sentence
-    ? [h("p", null, sentence), h("p", { class: "hint", lang: "en" }, detail)]
-    : detail;
+  return sentence ? [h("p", null, sentence), recorded(detail)] : detail;
 }
 
 /**

@@ -6,6 +6,7 @@ import { button } from "./button.js";
 import { icon } from "./icon.js";
 
 const BRIEF_MS = 4_000;
+const BRIEF_CHARS = 20;
 const LONG_MS = 12_000;
 
 /** @type {Store<{text: string, bad?: boolean, undo?: () => void} | null>} */
@@ -18,7 +19,10 @@ export const dismissToast = () => shown.set(null);
 export function toast(text, options = {}) {
   shown.set({ text, ...options });
   clearTimeout(timer);
-  timer = setTimeout(dismissToast, options.bad || options.undo ? LONG_MS : BRIEF_MS);
+  timer = setTimeout(
+    dismissToast,
+    options.bad || options.undo || text.length > BRIEF_CHARS ? LONG_MS : BRIEF_MS,
+  );
 }
 
 function undo() {

@@ -1,7 +1,7 @@
 import { Store } from "../core/store.js";
 import { useLayoutEffect, useState } from "../vendor/preact.js";
 
-/** @typedef {ReturnType<typeof useSelection>} Selection */
+/** @typedef {ReturnType<typeof useSelection<Memory>>} Selection */
 
 /** It outlasts a look at one of the rows. */
 const ticked = new Store({ filter: "", ids: /** @type {Set<string>} */ (new Set()) });
@@ -9,7 +9,8 @@ const ticked = new Store({ filter: "", ids: /** @type {Set<string>} */ (new Set(
 /**
  * The ticked rows among those listed. A row that leaves the list leaves the selection, and another
  * filter empties it, so a batch never holds what is not on show.
- * @param {string} filter @param {Memory[] | undefined} listed
+ * @template {{id: string}} T
+ * @param {string} filter @param {T[] | undefined} listed
  */
 export function useSelection(filter, listed) {
   const kept = ticked.use();
@@ -17,8 +18,8 @@ export function useSelection(filter, listed) {
   const chosen = listed?.filter(({ id }) => ids.has(id)) ?? [];
   const [atFault, blame] = useState(/** @type {string[]} */ ([]));
 
-  /** @param {Memory[]} memories */
-  const tick = (memories) => ticked.set({ filter, ids: new Set(memories.map(({ id }) => id)) });
+  /** @param {T[]} rows */
+  const tick = (rows) => ticked.set({ filter, ids: new Set(rows.map(({ id }) => id)) });
 
   useLayoutEffect(() => listed && tick(chosen), [listed]);
 
@@ -26,14 +27,14 @@ export function useSelection(filter, listed) {
     chosen,
     atFault,
     blame,
-    /** @param {Memory} memory */
+    /** @param {T} row */
     has: ({ id }) => ids.has(id),
-    /** @param {Memory} memory */
-    toggle: (memory) =>
-      tick(ids.has(memory.id) ? chosen.filter(({ id }) => id !== memory.id) : [...chosen, memory]),
-    /** @param {Memory[]} memories */
-    replace(memories) {
-      tick(memories);
+    /** @param {T} row */
+    toggle: (row) =>
+      tick(ids.has(row.id) ? chosen.filter(({ id }) => id !== row.id) : [...chosen, row]),
+    /** @param {T[]} rows */
+    replace(rows) {
+      tick(rows);
       blame([]);
     },
   };
