@@ -87,7 +87,12 @@ def recall(
 
 
 def search(
-    query: str, *, scope_id: str | None = None, limit: int | None = None, **filters: Any
+    query: str,
+    *,
+    scope_id: str | None = None,
+    limit: int | None = None,
+    send_query: bool = True,
+    **filters: Any,
 ) -> Json:
     """The answer of `GET /v1/search`, with device notes unless a scope is given.
 
@@ -96,12 +101,13 @@ def search(
     query = block.strip_block(clean(query))
     hits = [] if scope_id else note_hits(query, filters)
     answer: Json = {"items": [], "next_cursor": None, "notes": [], "error": None}
+    asked = {"scope_id": scope_id, "limit": limit, "asked_at": local_now(), **filters}
     try:
-        with Client() as client:
-            asked = {"scope_id": scope_id, "limit": limit, "asked_at": local_now(), **filters}
-            answer |= client.get("/v1/search", query=scrub(query), **asked)
-            if hits:
-                limit = limit or client.get("/v1/settings")["search_limit"]
+        if send_query:
+            with Client() as client:
+                answer |= client.get("/v1/search", query=scrub(query), **asked)
+                if hits:
+                    limit = limit or client.get("/v1/settings")["search_limit"]
     except DeviceError as error:
         if not (hits and is_absence(error)):
             raise

@@ -1,7 +1,7 @@
 """MCP over streamable HTTP, at `/mcp`: straight through the services, under the caller's token."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 from uuid import UUID
 
@@ -15,19 +15,21 @@ from starlette.types import Receive, Scope, Send
 
 from app import limits
 from app.db.database import is_outage
-from app.errors import BanzError, Invalid
+from app.errors import BanzError, Forbidden, Invalid
 from app.mcp.answers import Json
-from app.mcp.tools import create_server
-from app.schemas.memories import MemoryCreate
+from app.mcp.tools import WHOLE_ID_CHARS, create_server, only_match
+from app.schemas.memories import MemoryCreate, MemoryQuery
 from app.schemas.recall import RecallRequest, SearchQuery
 from app.schemas.reviews import CorrectionCreate
 from app.services.access import Caller
 from app.services.accounts.authentication import authenticate
 from app.services.idempotency import Idempotency
 from app.services.learning import agents
+from app.services.memories.listing import list_memories
 from app.services.recall.recall import recall
 from app.services.recall.search import search
 from app.services.runtime import Runtime
+from app.text.loopback import is_loopback
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -39,29 +41,37 @@ class ServerMemory:
         self._request = request
         self._runtime: Runtime = request.app.state.runtime
 
-    async def recall(self, request: Json) -> Json:
-        async with self._admitted("recall_memories", writes=False) as caller:
-            answer = await recall(self._runtime, caller, _checked(RecallRequest, request))
+    async def call(self, operation: str, request: Json) -> Json:
+        writes = operation in ("remember_fact", "propose_correction")
+        async with self._admitted(operation, writes=writes) as caller:
+            answer = await self._answer(caller, operation, request)
         return answer.model_dump(mode="json")
 
-    async def search(self, request: Json) -> Json:
-        async with self._admitted("search_memories", writes=False) as caller:
-            answer = await search(self._runtime, caller, _checked(SearchQuery, request))
-        return answer.model_dump(mode="json")
+    async def _answer(self, caller: Caller, operation: str, request: Json) -> BaseModel:
+        runtime, once = self._runtime, Idempotency(caller.user_id)
+        match operation:
+            case "recall_memories":
+                return await recall(runtime, caller, _checked(RecallRequest, request))
+            case "get_profile":
+                return await profile(runtime, caller, _checked(ProfileQuery, request))
+            case "search_memories":
+                return await search(runtime, caller, _checked(SearchQuery, request))
+            case "search_excerpts":
+                return await search_excerpts(runtime, caller, _checked(ExcerptQuery, request))
+            case "remember_fact":
+                return await agents.remember(runtime, caller, _checked(MemoryCreate, request), once)
+            case _:
+                memory_id = await self._whole_id(caller, request.pop("memory_id"))
+                correction = _checked(CorrectionCreate, request)
+                return await agents.propose_correction(runtime, caller, memory_id, correction, once)
 
-    async def remember(self, request: Json) -> Json:
-        async with self._admitted("remember_fact", writes=True) as caller:
-            new = _checked(MemoryCreate, request)
-            answer = await agents.remember(self._runtime, caller, new, Idempotency(caller.user_id))
-        return answer.model_dump(mode="json")
-
-    async def propose_correction(self, memory_id: UUID, request: Json) -> Json:
-        async with self._admitted("propose_correction", writes=True) as caller:
-            new, idempotency = _checked(CorrectionCreate, request), Idempotency(caller.user_id)
-            answer = await agents.propose_correction(
-                self._runtime, caller, memory_id, new, idempotency
-            )
-        return answer.model_dump(mode="json")
+    async def _whole_id(self, caller: Caller, start: str) -> UUID:
+        if len(start) == WHOLE_ID_CHARS:
+            with suppress(ValueError):
+                return UUID(start)
+        async with self._runtime.db.transaction() as session:
+            page = await list_memories(session, caller, MemoryQuery(id_prefix=start))
+        return UUID(only_match(start, [str(memory.id) for memory in page.items]))
 
     async def caller(self, operation: str | None = None, *, writes: bool = False) -> Caller:
         headers = self._request.headers
@@ -106,7 +116,7 @@ class McpEndpoint:
             stateless_http=True,
             json_response=True,
             max_request_body_size=limits.BODY_BYTES,
-            # DNS rebinding gains a page nothing, since every request needs a token.
+            # It wants a fixed list of names, which a server behind a proxy does not know.
             transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
         )
         self._sessions = server.session_manager
@@ -118,10 +128,21 @@ class McpEndpoint:
             yield
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        if not _is_own_origin(request):
+            raise Forbidden("Pages of other sites may not call /mcp.", code="foreign_origin")
         # A bad token is a 401 from the handshake on. What a good one may do is up to each tool.
-        caller = await ServerMemory(Request(scope)).caller()
+        caller = await ServerMemory(request).caller()
         scope["banz.user_id"] = str(caller.user_id)
         await self._sessions.handle_request(scope, receive, send)
+
+
+def _is_own_origin(request: Request) -> bool:
+    """Only browsers send one. A name that was made to resolve here has no certificate."""
+    if (origin := request.headers.get("Origin")) is None:
+        return True
+    host = request.headers.get("Host")
+    return origin == f"https://{host}" or (origin == f"http://{host}" and is_loopback(origin))
 
 
 def _memory_for(context: Context) -> ServerMemory:
