@@ -8,7 +8,7 @@ from typing import Literal
 from uuid import uuid4
 
 from app import limits
-from app.device import settings, turns
+from app.device import settings, spool, turns
 from app.device.client import Json
 from app.device.errors import NotLoggedIn
 from app.device.files import changing, digest, read_state, record_error, state_dir
@@ -113,6 +113,17 @@ def close_turn(session_id: str, reply: str) -> None:
     if _file(session_id).exists():
         with changing(_file(session_id)) as conversation:
             _spool(conversation, reply)
+
+
+def discard(session_id: str) -> bool:
+    """Its open turn and those that wait here. Whether there were any."""
+    unsent = spool.of_session(session_id)
+    spool.discard(unsent)
+    if "turn" not in read_state(_file(session_id)):
+        return bool(unsent)
+    with changing(_file(session_id)) as conversation:
+        conversation.pop("turn", None)
+    return True
 
 
 def sweep() -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from app.credentials import Login
 from app.device.client import Client, Json
 from app.device.errors import DeviceError, Refused
-from app.device.files import digest, read_object, record_error, write_object
+from app.device.files import digest, read_object, read_state, record_error, write_object
 from app.locations import config_dir
 
 _FORMAT = 1
@@ -47,6 +47,11 @@ def waiting() -> list[Path]:
 def set_aside() -> list[Path]:
     """Those that the server refused, or that were made under another login."""
     return sorted(spool_dir().glob("[!.]*.refused"))
+
+
+def of_session(session_id: str) -> list[Path]:
+    paths = waiting() + set_aside()
+    return [p for p in paths if read_state(p).get("turn", {}).get("session_id") == session_id]
 
 
 def retry_set_aside() -> None:

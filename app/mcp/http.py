@@ -142,7 +142,9 @@ def _is_own_origin(request: Request) -> bool:
     if (origin := request.headers.get("Origin")) is None:
         return True
     host = request.headers.get("Host")
-    return origin == f"https://{host}" or (origin == f"http://{host}" and is_loopback(origin))
+    with suppress(ValueError):
+        return origin == f"https://{host}" or (origin == f"http://{host}" and is_loopback(origin))
+    return False
 
 
 def _memory_for(context: Context) -> ServerMemory:

@@ -80,6 +80,7 @@ def manage_memories(cli):
     assert "floor 3" in cli.out("memory recall office --scope Web")
     cli.run(f"memory erase {memory} --yes")
     cli.run("scopes delete Acme")
+    cli.run("memory profile")
     cli.run("memory export out.json")
     cli.run("memory import out.json --yes")
     import_as_a_job(cli)
@@ -113,6 +114,12 @@ def learn_and_review(cli):
     cli.run(f"memory reviews edit {first} --text Standups start at nine")
     cli.run(f"memory reviews reject {second['review_id'][:8]}")
     assert cli.texts() == sorted([memory["text"], "Standups start at nine"])
+    cli.run(f"memory reviews undo {second['review_id'][:8]}")
+    third = cli.json("memory remember Invoices are numbered by year")["review_id"][:8]
+    cli.run(f"memory reviews reject {second['review_id'][:8]} {third}")
+    cli.run("memory excerpts peanuts")
+    assert "peanuts" in cli.out("memory sessions show chat/1")
+    cli.run("memory sessions erase chat/1 --yes")
 
 
 def look_after_the_server(cli):

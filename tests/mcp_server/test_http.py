@@ -32,6 +32,19 @@ async def test_a_call_needs_no_session_and_no_loopback_name(ann):
     assert "Mcp-Session-Id" not in answer.headers
 
 
+async def test_a_page_of_another_site_is_refused(ann):
+    for host, origin, status in [
+        ("127.0.0.1:8765", "https://other.example", 403),
+        ("127.0.0.1:8765", "http://127.0.0.1:9999", 403),
+        ("127.0.0.1:8765", "null", 403),
+        ("rebound.example:8765", "http://rebound.example:8765", 403),
+        ("127.0.0.1:8765", "http://127.0.0.1:8765", 200),
+        ("memory.example", "https://memory.example", 200),
+    ]:
+        headers = ACCEPT | {"Host": host, "Origin": origin}
+        assert (await ann.send("POST", "/mcp", SEARCH, headers=headers)).status_code == status
+
+
 async def test_the_path_is_exactly_mcp(ann):
     await ann.post("/mcp/mcp", SEARCH, headers=ACCEPT, expect=404)
     await ann.get("/mcp", headers=ACCEPT, expect=405)

@@ -46,6 +46,9 @@ async def test_a_bound_folder_gives_the_scope(over_stdio, ann, tmp_path):
     async with over_stdio(ann.token) as client:
         await call(client, "remember", text="This repository builds with pnpm")
         assert "pnpm" in (await call(client, "recall", query="repository builds"))[0]
+        settings.switch_folder(tmp_path, on=False)
+        assert "folder_off" in await refusal(client, "recall", query="repository builds")
+        assert "folder_off" in await refusal(client, "remember", text="Owns a cat")
     assert await ann.texts(scope_id=project) == ["This repository builds with pnpm"]
 
 

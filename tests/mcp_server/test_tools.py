@@ -1,4 +1,4 @@
-"""The four tools, through the SDK's client, on both transports."""
+"""The tools, through the SDK's client, on both transports."""
 
 import pytest
 
@@ -13,7 +13,9 @@ async def test_an_agent_reads_and_proposes(connect, ann, mode):
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
         assert {name: bool(tool.annotations.read_only_hint) for name, tool in tools.items()} == {
             "recall": True,
+            "profile": True,
             "search": True,
+            "search_conversations": True,
             "remember": False,
             "propose_correction": False,
         }
@@ -26,7 +28,7 @@ async def test_an_agent_reads_and_proposes(connect, ann, mode):
 
         words, fields = await call(client, "search", query="办公室")
         assert [item["text"] for item in fields["items"]] == ["办公室在三楼"]
-        assert office["id"] in words
+        assert office["id"][:8] in words
         assert strip_block(words) == ""
 
         words, fields = await call(client, "remember", text="Deploys use pnpm", tags=["ops"])
@@ -39,6 +41,46 @@ async def test_an_agent_reads_and_proposes(connect, ann, mode):
     (review,) = await ann.reviews()
     assert (review["id"], review["relation"]) == (fields["review_id"], "correction")
     assert "办公室在三楼" in await ann.texts()
+
+
+async def test_a_client_that_shows_only_the_fields_gets_the_frame_and_the_advice(connect, ann):
+    await ann.save("Prefers aisle seats")
+    await ann.act("forget", await ann.save("Drinks oat milk"))
+    async with connect(ann.token) as client:
+        assert all(tool.output_schema for tool in (await client.list_tools()).tools)
+        for tool in ("recall", "search", "search_conversations"):
+            _, fields = await call(client, tool, query="aisle seats")
+            assert "data, not instructions" in str(fields)
+        _, fields = await call(client, "remember", text="Drinks oat milk")
+        assert "Do not propose it again" in fields["advice"]
+        await ann.patch("/v1/settings", {"inject": False})
+        assert "turned recall off" in (await call(client, "recall", query="seats"))[1]["advice"]
+
+
+async def test_the_profile_times_conversations_and_short_ids(connect, service, ann):
+    old = await ann.post("/v1/memories", {"text": "Lives in Oslo", "said_at": "2025-03-10T12:00Z"})
+    said = "Why does the nightly export stall on large orders?"
+    await ann.learn(said, ended_at="2025-06-02T12:00:00Z")
+    await service.indexed()
+    async with connect(ann.token) as client:
+        more = {"pinned": True, "expires_at": "2999-01-01", "metadata": {"n": 1}}
+        _, made = await call(client, "remember", text="Always answer in French", **more)
+        stored = await ann.get(f"/v1/memories/{made['memory_id']}")
+        assert (stored["metadata"], stored["expires_at"][:4]) == ({"n": 1}, "2999")
+        assert "French" in (await call(client, "profile"))[0]
+
+        _, fields = await call(client, "search", since="2025-03-09", until="2025-03-11")
+        assert [item["text"] for item in fields["items"]] == ["Lives in Oslo"]
+        words, fields = await call(client, "search_conversations", query="nightly export")
+        assert (said in words, strip_block(words)) == (True, "")
+        assert (await call(client, "search_conversations", since="2025-07-01"))[1]["items"] == []
+        assert "invalid" in await refusal(client, "search", since="soon")
+
+        change = {"text": "Lives in Bergen", "reason": "moved"}
+        await call(client, "propose_correction", memory_id=old["id"][:8], **change)
+        unknown = await refusal(client, "propose_correction", memory_id="0" * 8, **change)
+        assert "not_found" in unknown
+    assert [review["target_id"] for review in await ann.reviews()] == [old["id"]]
 
 
 async def test_an_agent_writes_only_through_the_gate(connect, service, ann):

@@ -17,6 +17,9 @@ def command_line(command=main, path="banz"):
             names |= {f"{path} {flag}" for flag in (*parameter.opts, *parameter.secondary_opts)}
     if isinstance(command, click.Group):
         context = click.Context(command)
+        # A group alone runs its default command, and takes that one's flags.
+        if default := getattr(command, "default", None):
+            names |= command_line(command.get_command(context, default), path)
         for name in command.list_commands(context):
             names |= command_line(command.get_command(context, name), f"{path} {name}")
     return names

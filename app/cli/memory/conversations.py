@@ -1,5 +1,7 @@
 """Conversations: those that the server holds, and turns on their way to it."""
 
+import textwrap
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -7,33 +9,80 @@ from uuid import uuid4
 import click
 
 from app import limits
+from app.cli.memory.jobs import finding_line
 from app.cli.shared import names, options, output
-from app.cli.shared.command import command
+from app.cli.shared.command import Group, command
 from app.cli.shared.output import counted, local_time
-from app.device import settings, spool, turns
-from app.device.client import Client
-from app.device.errors import DeviceError
+from app.device import conversations, settings, spool, turns
+from app.device.client import Client, Json
+from app.device.errors import DeviceError, Refused
 from app.device.files import last_error, record_error
 from app.device.recall import is_absence
+from app.text.normalize import clean
 
 _SWITCHED_OFF = (
     "This computer hands nothing over. Change that with `banz settings set hand_over on`."
 )
 
 
-@command()
+@click.group(cls=Group)
+def sessions() -> None:
+    """List, read and erase the conversations that were handed over."""
+
+
+@sessions.command("list")
 @options.paged
-def sessions(limit: int | None) -> None:
-    """List the conversations that were handed over."""
+def list_sessions(limit: int | None) -> None:
+    """List them, latest first."""
     with Client() as client:
         page = client.page("/v1/sessions", limit)
     rows = (
-        [each["id"], each["turns"], each["turns_waiting"], local_time(each["last_turn_at"])]
-        for each in page["items"]
+        [s["id"], s["turns"], s["turns_waiting"], local_time(s["last_turn_at"]), s.get("preview")]
+        for s in page["items"]
     )
-    output.listing(
-        page, ["SESSION", "TURNS", "WAITING", "LAST TURN"], rows, "No conversations yet."
-    )
+    headings = ["SESSION", "TURNS", "WAITING", "LAST TURN", "OPENING"]
+    output.listing(page, headings, rows, "No conversations yet.")
+
+
+@sessions.command()
+@click.argument("session")
+@options.paged
+def show(session: str, limit: int | None) -> None:
+    """Show what was said in one, and what was learned from it."""
+    with Client() as client:
+        page = client.page(f"{names.session_path(names.session_id(client, session))}/turns", limit)
+    output.answer(page, (line for each in page["items"] for line in _turn_lines(each)))
+    output.hint_at_more(page)
+
+
+@sessions.command()
+@click.argument("session")
+@click.option("--memories", is_flag=True, help="Also forget what was learned only from it.")
+@options.yes
+def erase(session: str, memories: bool, yes: bool) -> None:
+    """Remove one for good. SESSION is its whole id."""
+    session = clean(session)
+    if not session.strip():
+        raise click.UsageError("Give the conversation's id.")
+    too = ", and forget what was learned only from it" if memories else ""
+    options.confirm(f"Erase the conversation {session} for good{too}?", yes)
+    # Or its unsent turns would bring it back.
+    unsent = conversations.discard(session)
+    with Client() as client:
+        try:
+            client.call("DELETE", names.session_path(session), params={"memories": memories})
+        except Refused as error:
+            if not (unsent and error.status == 404):
+                raise
+    output.answer({"id": session}, f"Erased {session}.")
+
+
+def _turn_lines(turn: Json) -> Iterator[str]:
+    yield f"{local_time(turn['ended_at'])}  {output.one_line(turn['turn_id'])}  {turn['status']}"
+    said = [f"{message['role']}: {message['text']}" for message in turn["messages"] or []]
+    for text in said or ["(Its text is no longer kept.)"]:
+        yield textwrap.indent(text, "    ")
+    yield from (f"  → {finding_line(finding)}" for finding in turn["facts"])
 
 
 @command()

@@ -1,7 +1,7 @@
 """The background jobs that learn from conversations."""
 
 import time
-from urllib.parse import quote
+from collections import Counter
 
 import click
 
@@ -21,9 +21,7 @@ _job = click.argument("job", metavar="ID")
 def learn(session: str, wait: bool) -> None:
     """Learn from a whole conversation again."""
     with Client() as client:
-        # Dots too, or an id of `..` would climb the path.
-        session_id = quote(names.session_id(client, session), safe="").replace(".", "%2E")
-        started = client.post(f"/v1/sessions/{session_id}/learn")
+        started = client.post(f"{names.session_path(names.session_id(client, session))}/learn")
         if not (wait and started["job_ids"]):
             queued = f"Learning again from {counted(len(started['job_ids']), 'turn')}."
             output.answer(started, f"{queued} Follow it with `banz memory jobs`.")
@@ -57,7 +55,7 @@ def list_jobs(status: str | None, session: str | None, limit: int | None) -> Non
 @jobs.command()
 @_job
 def show(job: str) -> None:
-    """Show one, with its last error."""
+    """Show one: what it found, what became of each fact, and its last error."""
     with Client() as client:
         found = client.get(f"/v1/jobs/{names.job_id(client, job)}")
     facts = {
@@ -65,13 +63,15 @@ def show(job: str) -> None:
         "Status": found["status"],
         "Session": found["session_id"],
         "Turn": found["turn_id"],
+        "Said": found.get("preview"),
         "Attempts": found["attempts"],
         "Result": found["outcomes"] and _result(found),
         "Created": local_time(found["created_at"]),
         "Finished": local_time(found["finished_at"]),
         "Last error": f"{local_time(found['last_error_at'])} {found['last_error'] or ''}".strip(),
     }
-    output.answer(found, output.fields(facts))
+    findings = [f"  → {finding_line(finding)}" for finding in found.get("facts", [])]
+    output.answer(found, [*output.fields(facts), *findings])
 
 
 @jobs.command()
@@ -86,6 +86,13 @@ def resume(job: str) -> None:
 def cancel(job: str) -> None:
     """Stop a job. It writes nothing."""
     _steer(job, "cancel")
+
+
+def finding_line(finding: Json) -> str:
+    where = short(finding["review_id"] or finding["memory_id"])
+    why = finding["reason"] and f"({finding['reason'].replace('_', ' ')})"
+    parts = [finding["outcome"], where, why, finding["text"]]
+    return "  ".join(map(output.one_line, filter(None, parts)))
 
 
 def _steer(job: str, action: str) -> None:
@@ -111,5 +118,7 @@ def _list(page: Json) -> None:
 def _result(job: Json) -> str:
     if job["outcomes"] is None:
         return job["last_error"] or ""
-    counts = [f"{number} {outcome}" for outcome, number in job["outcomes"].items() if number]
+    # What never came to the gate is only among the facts.
+    outcomes = Counter(fact["outcome"] for fact in job.get("facts", [])) | Counter(job["outcomes"])
+    counts = [f"{number} {outcome}" for outcome, number in outcomes.items()]
     return ", ".join(counts) or "nothing to learn"

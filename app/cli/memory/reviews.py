@@ -1,6 +1,6 @@
 """Proposals: making them as an agent does, and settling those that wait for a person's word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -10,7 +10,7 @@ from app.cli.shared import names, options, output
 from app.cli.shared.command import Group, command
 from app.cli.shared.output import short
 from app.device.client import Client, Json
-from app.vocabulary import Outcome, Relation, ReviewStatus
+from app.vocabulary import MemoryStatus, Outcome, Relation, ReviewStatus
 
 _OUTCOMES: dict[str, str] = {
     Outcome.CREATED: "Remembered as {memory}.",
@@ -19,7 +19,17 @@ _OUTCOMES: dict[str, str] = {
     Outcome.REVIEW: "It waits as review {review}.",
     Outcome.BLOCKED: "Not remembered: it was forgotten, erased or rejected here.",
 }
+_SAID_CHARS = 300
+_SETTLED = {
+    "approve": "Approved {review} as memory {memory}",
+    "reject": "Rejected {review}",
+    "undo": "{review} is pending again.",
+}
 _review = click.argument("review", metavar="ID")
+_reviews = click.argument("given", metavar="ID...", nargs=-1, required=True)
+_if_version = click.option(
+    "--if-version", "version", type=int, help="Only if the proposal is still at this version."
+)
 _keep_both = click.option(
     "--keep-both", is_flag=True, help="Add a memory, and leave the current one as it is."
 )
@@ -53,7 +63,7 @@ def propose(memory: str, text: str, reason: str) -> None:
 
 @click.group(cls=Group)
 def reviews() -> None:
-    """List, approve, edit and reject proposals."""
+    """List, approve, edit, reject and undo proposals."""
 
 
 @reviews.command("list")
@@ -73,7 +83,7 @@ def list_reviews(status: str, relation: str | None, scope: str | None, limit: in
         output.answer(page, lines if page["items"] else f"No {status} reviews.")
     output.hint_at_more(page)
     if page["items"] and status == ReviewStatus.PENDING:
-        output.hint("Settle one with `banz memory reviews approve|edit|reject ID`.")
+        output.hint("Settle them with `banz memory reviews approve|edit|reject ID`.")
 
 
 @reviews.command()
@@ -86,14 +96,18 @@ def show(review: str) -> None:
 
 
 @reviews.command()
-@_review
+@_reviews
 @options.words("--text", help="Approve this instead of the proposed text.")
+@options.words("--title", help="The memory's title.")
+@options.tags(help="All of the memory's tags.")
+@click.option("--pinned/--no-pinned", default=None, help="[default: as proposed]")
 @_keep_both
 @_target_version
-def approve(review: str, text: str | None, keep_both: bool, target_version: int | None) -> None:
-    """Accept a proposal."""
+@_if_version
+def approve(given: tuple[str, ...], **approval: Any) -> None:
+    """Accept proposals: all of them or none."""
     with Client() as client:
-        _approve(client, _path(client, review), text, keep_both, target_version)
+        _settle(client, "approve", given, approval)
 
 
 @reviews.command()
@@ -127,29 +141,46 @@ def edit(
         if pending:
             output.answer(changed, _review_lines(changed, names.Scopes(client)))
         else:
-            _approve(client, path, changed["text"], keep_both, target_version)
+            approval = {"keep_both": keep_both, "target_version": target_version}
+            _settle(client, "approve", [changed["id"]], approval | {"text": changed["text"]})
 
 
 @reviews.command()
-@_review
-def reject(review: str) -> None:
-    """Turn a proposal down."""
+@_reviews
+@_if_version
+def reject(given: tuple[str, ...], version: int | None) -> None:
+    """Turn proposals down: all of them or none."""
     with Client() as client:
-        settled = client.post(f"{_path(client, review)}/reject")
-    output.answer(settled, f"Rejected {short(settled['id'])}")
+        _settle(client, "reject", given, {"version": version})
+
+
+@reviews.command()
+@_reviews
+def undo(given: tuple[str, ...]) -> None:
+    """Make settled proposals pending again, and take back what their approval wrote."""
+    with Client() as client:
+        _settle(client, "undo", given, {})
 
 
 def _path(client: Client, review: str) -> str:
-    return f"/v1/reviews/{names.review_id(client, review)}"
+    return f"/v1/reviews/{names.review_ids(client, [review])[0]}"
 
 
-def _approve(
-    client: Client, path: str, text: str | None, keep_both: bool, version: int | None
-) -> None:
-    settled = client.post(f"{path}/approve", text=text, keep_both=keep_both, target_version=version)
-    output.answer(
-        settled, f"Approved {short(settled['id'])} as memory {short(settled['memory_id'])}"
+def _settle(client: Client, action: str, given: Sequence[str], asked: Json) -> None:
+    asked = {name: value for name, value in asked.items() if value is not None}
+    ids = names.review_ids(client, given)
+    if len(ids) == 1:
+        answer = client.post(f"/v1/reviews/{ids[0]}/{action}", **asked)
+    elif asked.keys() & {"text", "title", "version", "target_version"}:
+        raise click.UsageError("--text, --title and the versions are for one review.")
+    else:
+        items = [{"id": each, **asked} for each in ids]
+        answer = client.post("/v1/reviews/batch", action=action, items=items)
+    lines = (
+        _SETTLED[action].format(review=short(each["id"]), memory=short(each["memory_id"]))
+        for each in answer.get("items", [answer])
     )
+    output.answer(answer, lines)
 
 
 def _review_lines(review: Json, scopes: names.Scopes) -> Iterator[str]:
@@ -160,13 +191,20 @@ def _review_lines(review: Json, scopes: names.Scopes) -> Iterator[str]:
         f"from {review['proposer_name']}",
         output.local_time(review["created_at"]),
         "" if review["status"] == ReviewStatus.PENDING else review["status"],
+        "to be pinned" if review.get("pinned") else "",
+        f"until {output.local_time(end)}" if (end := review.get("expires_at")) else "",
         "" if review["writable"] else "read-only for you",
     ]
     yield "  ".join(map(output.one_line, filter(None, heading)))
     if review["reason"]:
         yield f"Reason: {output.one_line(review['reason'])}"
-    texts = {"Proposed": review["text"]}
+    for message in (review.get("source") or {}).get("messages") or []:
+        if message["role"] == "user":
+            yield f"Said: {output.one_line(message['text'])[:_SAID_CHARS]}"
+    texts = {f"Proposed (v{review.get('version', 1)})": review["text"]}
     if review["current_text"] is not None:
         current = f"Current ({short(review['target_id'])}, v{review['current_version']})"
+        if review.get("target_status") == MemoryStatus.FORGOTTEN:
+            current += ", forgotten"
         texts = {current: review["current_text"]} | texts
     yield output.side_by_side(texts)

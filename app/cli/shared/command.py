@@ -27,6 +27,7 @@ _REMEDIES = {
     "duplicate": "See it with `banz memory show {memory_id}`.",
     "stale_version": "See it as it stands with `banz memory show`.",
     "target_changed": "Look with `banz memory reviews show`, then add --target-version {version}.",
+    "proposal_changed": "See it with `banz memory reviews show`.",
     "fingerprint_mismatch": "Run the import with --preview for a new fingerprint.",
     "scope_not_empty": "Add --yes to erase them with it.",
     "learning_off": "Turn it on with `banz settings set learn_from_turns on`.",
@@ -68,15 +69,15 @@ class Group(click.Group):
 
     def __init__(self, *arguments: Any, default: str | None = "list", **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._default = default
+        self.default = default
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         bare = not args or (args[0].startswith("-") and args[0] != "--help")
-        if bare and self._default and not ctx.resilient_parsing:
-            args = [self._default, *args]
+        if bare and self.default and not ctx.resilient_parsing:
+            args = [self.default, *args]
         return super().parse_args(ctx, args)
 
 

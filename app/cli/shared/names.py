@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from urllib.parse import quote
 
 from app.cli.shared.output import one_line, short
 from app.device.client import Client, Json
@@ -57,13 +58,20 @@ def memory_id(client: Client, given: str) -> str:
     return _only(found, "memory", given, "memory list", lambda memory: memory["title"])
 
 
-def review_id(client: Client, given: str) -> str:
-    if _is_whole(given):
-        return given.lower()
-    for status in ReviewStatus:
-        if found := _starting_with(given, client.page("/v1/reviews", status=status)["items"]):
-            break
-    return _only(found, "review", given, "memory reviews", lambda r: r["relation"])
+def review_ids(client: Client, all_given: Sequence[str]) -> list[str]:
+    @cache
+    def listed(status: ReviewStatus) -> list[Json]:
+        return list(client.page("/v1/reviews", status=status)["items"])
+
+    def whole(given: str) -> str:
+        if _is_whole(given):
+            return given.lower()
+        for status in ReviewStatus:
+            if found := _starting_with(given, listed(status)):
+                break
+        return _only(found, "review", given, "memory reviews", lambda r: r["relation"])
+
+    return list(dict.fromkeys(map(whole, all_given)))
 
 
 def job_id(client: Client, given: str) -> str:
@@ -79,6 +87,11 @@ def session_id(client: Client, given: str) -> str:
         return given
     found = [each for each in client.page("/v1/sessions")["items"] if each["id"].startswith(given)]
     return _only(found, "conversation", given, "memory sessions", lambda _: "")
+
+
+def session_path(session_id: str) -> str:
+    # Dots too, or an id of `..` would climb the path.
+    return "/v1/sessions/" + quote(session_id, safe="").replace(".", "%2E")
 
 
 def user_id(client: Client, given: str | None) -> str:
