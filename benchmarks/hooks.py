@@ -26,7 +26,7 @@ _ENGLISH, _CHINESE = "Plan the next release of the shop", "帮我安排下一次
 def _seconds(command: list[str], environment: dict[str, str], event: object) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     sent = json.dumps(event).encode()
-    subprocess.run(command, input=sent, env=environment, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, input=sent, env=environment, check=True, capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 

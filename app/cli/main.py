@@ -1,11 +1,15 @@
 """The `banz` command."""
 
 import os
+import sys
 
 import click
 from click.shell_completion import get_completion_class
 
 from app.cli.shared.command import LazyGroup
+
+# httpx would load its own command line, with rich and pygments: a sixth of a hook's time.
+sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 
 # Each is "module:attribute" inside `app.cli`, and is imported only when it runs.
 COMMANDS = {

@@ -10,7 +10,6 @@ from functools import lru_cache
 from hashlib import blake2b
 
 import opencc
-import rjieba
 import Stemmer
 from anyascii import anyascii
 
@@ -51,7 +50,7 @@ def query_terms(text: str) -> list[str]:
     """What a query looks for: its words without stop words, Chinese ones as character pairs."""
     terms: list[str] = []
     for token, kind in _tokens(text):
-        for word in rjieba.cut(token) if kind == "han" else _word_forms(token):
+        for word in _segmented(token) if kind == "han" else _word_forms(token):
             if word not in STOPWORDS:
                 terms += (_pairs(word) or [word]) if kind in _UNSPACED else [_stem(word)]
     return terms
@@ -64,7 +63,7 @@ def words(text: str) -> list[str]:
         if kind == "word":
             found += map(_stem, _PART.findall(token))
         else:
-            found += rjieba.cut(token) if kind == "han" else [token]
+            found += _segmented(token) if kind == "han" else [token]
     return found
 
 
@@ -103,6 +102,13 @@ def _tokens(text: str) -> Iterator[tuple[str, str | None]]:
 
 def _unaccented(text: str) -> str:
     return _ACCENTED.sub(lambda letter: anyascii(letter[0]), text)
+
+
+def _segmented(chinese: str) -> list[str]:
+    # Its dictionary takes as long to load as all the rest of a hook.
+    import rjieba
+
+    return list(rjieba.cut(chinese))
 
 
 def _syllable(character: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 from datetime import datetime
 
 import pytest
@@ -287,6 +288,17 @@ def test_a_damaged_record_of_our_own_costs_no_later_conversation(cli, hook):
     for path in [*(state_dir() / "conversations").iterdir(), state_dir() / "picks.json"]:
         path.write_text("{")
     assert "Fridays" in hook("UserPromptSubmit", session="s2", prompt="release")
+
+
+def test_a_hook_loads_nothing_heavy_even_with_device_notes(cli):
+    notes.add_note("Staging is behind jump-07")
+    script = (
+        "import sys; from app.cli.main import main;"
+        "main(['hooks', 'prompt', '--session', 'a'], standalone_mode=False); print(*sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], input="staging", text=True)
+    assert "jump-07" in printed
+    assert {"pydantic", "numpy", "rjieba", "rich", "dateutil"}.isdisjoint(printed.split())
 
 
 def test_any_agent_can_use_the_plain_text_hooks(cli, sent):
