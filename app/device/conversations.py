@@ -19,6 +19,8 @@ from app.text.normalize import clean
 from app.text.secrets import scrub
 
 _ABANDONED_SECONDS = 12 * 3600
+# About what a block's wrapper and headings take.
+_FRAME_CHARS = 200
 _KEPT_SECONDS = 90 * 24 * 3600
 
 
@@ -44,7 +46,7 @@ class Context:
     device_notes_shown: bool = False
 
     def held(self) -> Picks:
-        return _as_picks(self.attached[-limits.BATCH_IDS :])
+        return _as_picks(self.attached[-limits.EXCLUDED_IDS :])
 
     def add(self, recalled: Json, picked: Picks) -> None:
         picked_ids = {*picked.memory_ids, *picked.note_ids, *(a.id for a in self.lost if a.picked)}
@@ -69,7 +71,7 @@ class Context:
 
     def to_attach_again(self, chars: int, only_picked: bool) -> Picks:
         """What was picked, then the latest. Room is left for the pinned, which come unasked."""
-        chars -= sum(each.chars for each in self.lost if each.kind == "pinned")
+        chars -= _FRAME_CHARS + sum(each.chars for each in self.lost if each.kind == "pinned")
         again = []
         for each in sorted(self.lost, key=lambda each: each.picked)[::-1]:
             wanted = each.picked or (each.kind in ("memory", "note") and not only_picked)

@@ -168,10 +168,11 @@ def _recalled(note: Note, score: float, reason: str) -> Json:
 
 
 def _merged(memories: list[Json], notes: list[Json]) -> list[Json]:
-    """Hand-picked first, then by score. The server's own order stands."""
+    """Hand-picked first, then pinned, then by score. The server's own order stands."""
 
-    def rank(item: Json) -> tuple[bool, float]:
-        return item.get("reason") == "hand_picked", item["score"]
+    def rank(item: Json) -> tuple[bool, bool, float]:
+        standing = bool(item.get("standing"))
+        return item.get("reason") == "hand_picked" and not standing, standing, item["score"]
 
     merged, waiting = [], list(notes)
     for memory in memories:

@@ -99,7 +99,9 @@ def profile(answer: Json) -> CallToolResult:
 
 
 def found_memories(answer: Json) -> CallToolResult:
-    return _found(answer, FoundMemories, map(block.memory_entry, answer["items"]))
+    # A hit of the server's does not say what kind of scope it is in.
+    entries = (block.memory_entry({"scope_kind": "found"} | item) for item in answer["items"])
+    return _found(answer, FoundMemories, entries)
 
 
 def found_excerpts(answer: Json) -> CallToolResult:
@@ -110,7 +112,7 @@ def proposed(answer: Json) -> CallToolResult:
     return _result("", Proposed(**answer, advice=_OUTCOMES[answer["outcome"]].format(**answer)))
 
 
-def _found(answer: Json, shape: type[Found], entries: Iterable[str]) -> CallToolResult:
+def _found(answer: Json, shape: type[Found], entries: Iterable[block.Entry]) -> CallToolResult:
     advice = f"{'' if answer['items'] else 'Nothing was found.'} {_advice(answer)}".strip()
     # In the block, so that it is marked as data and is not learned again.
     return _result(block.wrap(entries), shape(**answer, advice=advice))

@@ -19,15 +19,15 @@ from app.errors import BanzError, Forbidden, Invalid
 from app.mcp.answers import Json
 from app.mcp.tools import WHOLE_ID_CHARS, create_server, only_match
 from app.schemas.memories import MemoryCreate, MemoryQuery
-from app.schemas.recall import RecallRequest, SearchQuery
+from app.schemas.recall import ExcerptQuery, ProfileQuery, RecallRequest, SearchQuery
 from app.schemas.reviews import CorrectionCreate
 from app.services.access import Caller
 from app.services.accounts.authentication import authenticate
 from app.services.idempotency import Idempotency
 from app.services.learning import agents
 from app.services.memories.listing import list_memories
-from app.services.recall.recall import recall
-from app.services.recall.search import search
+from app.services.recall.recall import get_profile, recall
+from app.services.recall.search import search, search_excerpts
 from app.services.runtime import Runtime
 from app.text.loopback import is_loopback
 
@@ -53,7 +53,7 @@ class ServerMemory:
             case "recall_memories":
                 return await recall(runtime, caller, _checked(RecallRequest, request))
             case "get_profile":
-                return await profile(runtime, caller, _checked(ProfileQuery, request))
+                return await get_profile(runtime, caller, _checked(ProfileQuery, request))
             case "search_memories":
                 return await search(runtime, caller, _checked(SearchQuery, request))
             case "search_excerpts":
