@@ -4,6 +4,7 @@ import pytest
 
 from app.text.block import strip_block
 from tests.mcp_server.calls import call, refusal
+from tests.support.api import eventually
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
@@ -57,11 +58,15 @@ async def test_a_client_that_shows_only_the_fields_gets_the_frame_and_the_advice
         assert "turned recall off" in (await call(client, "recall", query="seats"))[1]["advice"]
 
 
-async def test_the_profile_times_conversations_and_short_ids(connect, service, ann):
+async def test_the_profile_times_conversations_and_short_ids(connect, ann):
     old = await ann.post("/v1/memories", {"text": "Lives in Oslo", "said_at": "2025-03-10T12:00Z"})
     said = "Why does the nightly export stall on large orders?"
     await ann.learn(said, ended_at="2025-06-02T12:00:00Z")
-    await service.indexed()
+
+    async def searchable():
+        return (await ann.get("/v1/excerpts?query=export"))["items"]
+
+    await eventually(searchable)
     async with connect(ann.token) as client:
         more = {"pinned": True, "expires_at": "2999-01-01", "metadata": {"n": 1}}
         _, made = await call(client, "remember", text="Always answer in French", **more)
