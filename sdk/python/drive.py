@@ -56,8 +56,8 @@ def drive(client: AuthenticatedClient) -> None:
     exported = json.dumps(ok(export_memories.sync(client=client)).to_dict()).encode()
     assert ok(preview_import.sync(client=client, body=upload(exported))).duplicate == 3
 
-    said = [models.Message(role="user", text="Hello")]
-    turn = models.TurnCreate("chat", "1", said, ended_at=datetime.now(UTC))
+    said = models.Message(role="user", text="Hello")
+    turn = models.TurnCreate("chat", "1", [said], ended_at=datetime.now(UTC))
     assert ok(submit_turn.sync(client=client, body=turn)).job_id
 
     assert erase_memory.sync_detailed(memory.id, client=client).status_code == 204

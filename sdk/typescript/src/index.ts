@@ -1,0 +1,4 @@
+export * from "../generated/index.js";
+export { BanzError, BanzUnavailable } from "./connection.js";
+export { Banz, UserMemory } from "./memory.js";
+export type { BanzOptions, Recalled, TurnContext } from "./memory.js";
