@@ -61,7 +61,10 @@ class ContentMessage(BaseModel):
 class TurnCreate(BaseModel):
     session_id: Name = Field(examples=["s-42"])
     turn_id: Name = Field(examples=["1"])
-    messages: list[ContentMessage | Message] = Field(min_length=1, max_length=limits.TURN_MESSAGES)
+    # Describing every wrong part of every message would take hundreds of megabytes.
+    messages: list[ContentMessage | Message] = Field(
+        min_length=1, max_length=limits.TURN_MESSAGES, fail_fast=True
+    )
     ended_at: Time | None = Field(
         None, description='With your offset: "tomorrow" counts from it. Now, in UTC, when absent.'
     )

@@ -120,3 +120,28 @@ def test_a_body_past_its_limit_is_refused_under_a_memory_cap(banz, database_url)
             status, detail = answer_to_endless_body(server.url, path, head)
             assert (status, limit in detail) == (413, True)
     assert httpx.get(f"{server.url}/readyz", trust_env=False).status_code == 200
+
+
+def test_the_largest_bodies_within_the_limits_fit_under_a_memory_cap(banz, database_url):
+    server = banz.serve(BANZ_DATABASE_URL=database_url, BANZ_ADMIN_TOKEN="t")
+    options = {"headers": {"Authorization": "Bearer t"}, "trust_env": False, "timeout": 180}
+
+    def turn(messages):
+        return {"session_id": "s", "turn_id": str(len(messages)), "messages": messages}
+
+    wrong_parts = [{"role": "user", "content": [0] * 96}] * 1_000
+    bodies = [
+        ("PATCH", "settings", dict.fromkeys(map(str, range(380_000)), 0), 422),
+        ("POST", "recall", {"query": "a", "more": [[]] * 1_000_000}, 422),
+        ("POST", "turns", turn(wrong_parts), 422),
+        ("POST", "memories/batch", {"action": "forget", "ids": [0] * 99_000}, 422),
+        ("POST", "recall", {"query": "价格 page " * 12_000}, 200),
+        ("POST", "turns", turn([{"role": "user", "text": "Tea. " * 800_000}]), 202),
+    ]
+    with httpx.Client(base_url=f"{server.url}/v1", **options) as http:
+        http.post("recall", json={"query": "载入 dictionaries"})
+        process = psutil.Process(server.process.pid)
+        cap = process.memory_info().data + 300 * 2**20
+        process.rlimit(resource.RLIMIT_DATA, (cap, cap))
+        for method, path, body, status in bodies:
+            assert http.request(method, path, json=body).status_code == status

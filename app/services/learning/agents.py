@@ -57,7 +57,7 @@ async def propose_correction(
 def _own_words(text: str) -> str:
     if words := strip_block(text).strip():
         return words
-    raise Invalid("The text holds nothing but recalled memories.")
+    raise Invalid("The text holds nothing but recalled memories.", reason="only_recalled_text")
 
 
 async def _propose(

@@ -67,7 +67,11 @@ async def lock_all(
     while True:
         memories = await _all_readable(session, caller, memory_ids)
         if at_fault := [m.id for m in memories if not caller.access.may_write(m.scope_id)]:
-            raise Forbidden("You may read this memory but not change it.", ids=at_fault)
+            raise Forbidden(
+                "You may read this memory but not change it.",
+                reason="read_only_scope",
+                ids=at_fault,
+            )
         grants = [caller.access.grants[memory.scope_id] for memory in memories]
         needed = {grant.id for grant in grants}
         if with_parents:

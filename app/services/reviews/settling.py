@@ -278,7 +278,9 @@ async def _lock_all(session: Session, caller: Caller, ids: Sequence[UUID]) -> Se
     if at_fault := [
         review.id for review in reviews if not caller.access.may_write(review.scope_id)
     ]:
-        raise Forbidden("You may read this review but not settle it.", ids=at_fault)
+        raise Forbidden(
+            "You may read this review but not settle it.", reason="read_only_scope", ids=at_fault
+        )
     scope_ids = {review.scope_id for review in reviews}
     if offered := [review.promoted_id for review in reviews if review.promoted_id]:
         scope_ids.update(
