@@ -159,6 +159,13 @@ def test_a_long_text_without_headings_is_split_between_sentences(start):
     assert [part[-1] for part in parts] == ["。"] * 3
 
 
+@pytest.mark.parametrize("packed", [folder, zipped])
+def test_a_format_that_is_named_is_that_of_a_folders_files(packed):
+    file = packed({"a.md": "- a\n- b"})
+    assert texts(file, format="note") == ["- a\n- b"]
+    assert texts(file, format="banz-notes") == ["a", "b"]
+
+
 def test_a_zip_of_notes_is_a_folder():
     files = {"a/cache.md": SAMPLES["note.md"], "list.txt": SAMPLES["list.md"]}
     clutter = {"__MACOSX/._list.txt": b"\0\5", ".trash/old.md": "old", "cat.png": b"\x89PNG"}

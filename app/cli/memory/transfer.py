@@ -67,10 +67,9 @@ def _offer_everything(client: Client) -> None:
     # A server of the first release has no such route.
     with suppress(Refused):
         held = client.get("/v1/export/contents")
-        if held["projects"] or held["conversations"]:
-            projects = output.counted(held["projects"], "personal project")
-            conversations = output.counted(held["conversations"], "conversation")
-            output.hint(f"This leaves out {projects} and {conversations}: --everything adds them.")
+        words = {"projects": "personal project", "conversations": "conversation"}
+        if left_out := [output.counted(held[name], words[name]) for name in words if held[name]]:
+            output.hint(f"This leaves out {' and '.join(left_out)}: --everything adds them.")
 
 
 def _whole_or_not_at_all(file: Path) -> AbstractContextManager[IO[bytes]]:

@@ -43,6 +43,7 @@ _JSON_START = re.compile(f"{_COMMENTS}(?:{_TITLE}{_COMMENTS})?(?={_OBJECT}|{_ARR
 _OF_MEMORIES = re.compile(
     r'(?i)"(?:text|memory|memories|observations|relation_?type)"\s*:|\A\[\s*"'
 )
+_FOLDER = re.compile(r'\s*+\{\s*+"(?:format"\s*+:\s*+"banz-notes|files)"')
 _WORDS_AFTER_FENCE = re.compile(r"^```\s+\S", re.MULTILINE)
 _LINK_TO_A_NOTE = re.compile(r"(?:^|[:：] ?)\[[^\]]*\]\((?!\w+://)[^)]*\.md\)")
 _SUFFIXES = dict.fromkeys([".json", ".jsonl"], ImportFormat.JSON)
@@ -72,7 +73,7 @@ def _count(data: bytes, reading: Reading) -> None:
     with _opened(data) as text:
         head = text.read(_HEAD_CHARS)
         text.seek(0)
-        may_be_json = reading.options.format in (None, ImportFormat.JSON)
+        may_be_json = _named_format(head, reading) in (None, ImportFormat.JSON)
         if may_be_json and (start := _json_start(head)) is not None:
             for _ in _records(text, start):
                 pass
@@ -97,7 +98,7 @@ def _text_entries(data: bytes, reading: Reading, name: str) -> Iterator[Entry]:
         text.seek(0)
         if len(_CONTROL.findall(head)) > 1 + len(head) // 20 or _OTHER_DOCUMENT.match(head):
             raise BadFile(None, "this is not a file of plain text, Markdown or JSON.", "not_text")
-        named = reading.options.format or _SUFFIXES.get(PurePosixPath(name).suffix.lower())
+        named = _named_format(head, reading) or _SUFFIXES.get(PurePosixPath(name).suffix.lower())
         if not data:
             raise _empty()
         start = _json_start(head) if named in (None, ImportFormat.JSON) else None
@@ -116,6 +117,13 @@ def _text_entries(data: bytes, reading: Reading, name: str) -> Iterator[Entry]:
         else:
             kind = _OUTLINES.get(named, Kind.LIST)
             yield from _at_least_one(outline.outline_entries(text, kind, reading))
+
+
+def _named_format(head: str, reading: Reading) -> ImportFormat | None:
+    """A folder travels as JSON. Any other format that is named is that of its files."""
+    if reading.file:
+        return None if reading.options.format is ImportFormat.JSON else reading.options.format
+    return ImportFormat.JSON if _FOLDER.match(head) else reading.options.format
 
 
 def _header(head: str, name: str, surely_a_table: bool) -> tables.Header | None:
