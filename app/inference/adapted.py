@@ -1,7 +1,8 @@
 """The default embedding model, adapted to another task by a small file of trained weights.
 
 The file holds, under the model's own names, whole small tensors and the two low-rank factors
-(`.up`, `.down`) of each matrix's change. Tensors named `head.*` are the task's own.
+(`.up`, `.down`) of each matrix's change. Tensors named `head.*` are the task's own, and
+`layers`, if present, is how many of the model's layers are kept.
 """
 
 from functools import cache

@@ -92,7 +92,7 @@ def _convert(folder: Path, target: Path, difference: Path | None = None) -> None
         spec.gamma, spec.beta = take(f"{name}.LayerNorm.weight"), take(f"{name}.LayerNorm.bias")
 
     encoder = transformer_spec.TransformerEncoderSpec(
-        config["num_hidden_layers"],
+        int(trained.get("layers", config["num_hidden_layers"])),
         config["num_attention_heads"],
         pre_norm=False,
         activation=common_spec.Activation.GELU,
