@@ -17,7 +17,6 @@ from app.inference.hub import Progress, model_folder
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 
 _QUERY_THREADS = min(4, os.cpu_count() or 1)
-_QUIET_SECONDS = 1
 
 
 class LocalEmbedder:
@@ -30,13 +29,11 @@ class LocalEmbedder:
         # Bulk work has one replica to itself, so queries always find another free.
         self.encoder = Encoder(folder, cache, replicas=_QUERY_THREADS + 1, max_tokens=trained)
         self.name = name
-        self.calls = 0
         self.dimensions = self.encoder.width
         self._query_lane = ThreadPoolExecutor(_QUERY_THREADS, "embed-query")
         self._bulk_lane = ThreadPoolExecutor(1, "embed-bulk")
 
     async def embed(self, texts: Sequence[str], *, urgent: bool = False) -> Vectors:
-        self.calls += 1
         lane = self._query_lane if urgent else self._bulk_lane
         return await asyncio.get_running_loop().run_in_executor(lane, self.encode, texts)
 
@@ -54,23 +51,3 @@ class LocalEmbedder:
 
 def _read_optional(path: Path) -> dict[str, Any]:
     return json.loads(path.read_bytes()) if path.exists() else {}
-
-
-class SpareTimeEmbedder:
-    """Embeds only while nobody else uses the model, until someone is waiting for the result."""
-
-    def __init__(self, model: LocalEmbedder) -> None:
-        self.name, self.dimensions = model.name, model.dimensions
-        self.awaited = False
-        self._model = model
-        self._calls_seen = model.calls
-
-    async def embed(self, texts: Sequence[str], *, urgent: bool = False) -> Vectors:
-        while not self.awaited and self._calls_seen != self._model.calls:
-            self._calls_seen = self._model.calls
-            await asyncio.sleep(_QUIET_SECONDS)
-        self._calls_seen += 1
-        return await self._model.embed(texts, urgent=urgent)
-
-    async def aclose(self) -> None:
-        """The model is its owner's to close."""

@@ -7,7 +7,7 @@ from app.learners import BuiltinLearner
 
 @pytest.fixture(scope="session")
 def learner_cache():
-    """The service's own cache, so that the heads are fitted once for all tests."""
+    """The service's own cache, so that the models are converted once for all tests."""
     return Config().cache_dir / "learner"
 
 

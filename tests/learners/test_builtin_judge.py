@@ -1,6 +1,10 @@
 import pytest
 
+from app.inference.embedder import unit_rows
+from app.inference.errors import ModelUnavailable
+from app.learners import BuiltinLearner
 from app.learners.base import Verdict
+from app.learners.builtin.pair_models import spelling_vectors
 
 UNRELATED = ["The car park closes at midnight", "我家的猫叫豆包", "Our designers use Sketch"]
 
@@ -69,3 +73,88 @@ async def test_with_no_embedder_the_words_decide(without_embedder, new, relation
 @pytest.mark.parametrize("text", ["?", "42", "的", "🙂", "word " * 1800])
 async def test_odd_texts_are_never_dropped_as_duplicates(builtin, text):
     assert (await builtin.judge(text, ["...", "7", *UNRELATED])).relation in ("new", "conflict")
+
+
+@pytest.mark.parametrize(
+    ("forgotten", "text"),
+    [
+        ("我对花生过敏", "我住在杭州，我对花生过敏"),
+        ("我对花生过敏", "醫生說我對花生過敏 所以別推薦宮保雞丁"),
+        ("I am divorced.", "Since you ask, i am DIVORCED and never want to marry again"),
+        ("I owe Pat 300, in cash", "Rent is 900. I owe Pat 300 in cash. The cat is called Mo."),
+        ("I am divorced", "word " * 1500 + "I am divorced"),
+    ],
+    ids=range(5),
+)
+async def test_a_forgotten_text_is_a_repeat_wherever_it_stands(without_embedder, forgotten, text):
+    assert await without_embedder.repeats(text, [*UNRELATED, forgotten])
+
+
+async def test_a_reworded_clause_of_a_longer_fact_is_a_repeat(builtin):
+    text = "We moved to a farm outside Ghent last spring, and I have a peanut allergy"
+    assert await builtin.repeats(text, ["I am allergic to peanuts"])
+
+
+async def test_swapped_roles_are_no_duplicate(builtin):
+    verdict = await builtin.judge("小李欠小王两百块", ["小王欠小李两百块"])
+    assert verdict.relation in ("new", "conflict")
+
+
+async def test_a_supplement_does_not_grow_a_memory_past_a_few_lines(builtin):
+    old = "Wiebke maintains the SDK. " + "The car park closes at midnight on weekdays. " * 5
+    verdict = await builtin.judge("Wiebke maintains the SDK, with help from two interns", [old])
+    assert verdict == Verdict("new")
+
+
+async def test_only_a_clear_conflict_is_sure(builtin):
+    assert (await builtin.judge("会议室可坐 21 人", ["会议室可坐 12 人"])).sure
+    assert not (await builtin.judge("应用支持鸿蒙", ["应用支持安卓"])).sure
+
+
+class CountingEmbedder:
+    """Another model than the default, of another size."""
+
+    name, dimensions = "other", 128
+
+    def __init__(self):
+        self.embedded = 0
+        self.available = True
+
+    async def embed(self, texts, *, urgent=False):
+        if not self.available:
+            raise ModelUnavailable("Still loading.")
+        self.embedded += len(texts)
+        return unit_rows(spelling_vectors(texts)[:, : self.dimensions])
+
+
+@pytest.fixture
+def other_embedder(monkeypatch):
+    """On a machine that never downloaded the default model."""
+    monkeypatch.setattr("app.inference.adapted.cached_folder", lambda name: None)
+    return CountingEmbedder()
+
+
+async def test_another_embedder_judges_without_being_fitted(other_embedder, tmp_path):
+    learner = BuiltinLearner(other_embedder, tmp_path)
+    old = "Wiebke maintains the SDK"
+    verdict = await learner.judge("The SDK is maintained by Wiebke", [*UNRELATED, old])
+    assert verdict == Verdict("duplicate", 3)
+    assert other_embedder.embedded < 100
+    assert not list(tmp_path.iterdir())
+
+
+async def test_an_unavailable_embedder_is_reported_and_tried_again(other_embedder, tmp_path):
+    learner = BuiltinLearner(other_embedder, tmp_path)
+    other_embedder.available = False
+    with pytest.raises(ModelUnavailable):
+        await learner.judge("周会改到周五", ["周会在周二"])
+    other_embedder.available = True
+    assert (await learner.judge("周会改到周五", ["周会在周二"])).relation == "conflict"
+
+
+async def test_nothing_to_compare_needs_no_model(other_embedder):
+    learner = BuiltinLearner(other_embedder)
+    assert await learner.judge("I row", []) == Verdict("new")
+    assert await learner.judge("I row", ["i row."]) == Verdict("duplicate", 0)
+    assert await learner.repeats("I row", []) is False
+    assert other_embedder.embedded == 0

@@ -200,3 +200,22 @@ async def test_a_finding_is_kept_only_on_request_and_never_as_a_rule():
 async def test_a_fenced_command_can_be_remembered():
     fact = "Our lint command: make tidy"
     assert await kept(fact, "Remember our lint command:\n```sh\nmake tidy\n```") == [fact]
+
+
+@pytest.mark.parametrize(
+    ("relation", "text", "sure"),
+    [
+        ("conflict", "我搬到苏州了", True),
+        ("conflict", "我儿子住在苏州", False),
+        ("duplicate", "我不住在南京", False),
+    ],
+)
+async def test_a_conflict_is_sure_only_if_the_model_says_so_of_the_same_person(
+    relation, text, sure
+):
+    learner = answering({"relation": relation, "id": 1, "sure": True})
+    assert await learner.judge(text, ["我住在南京"]) == Verdict("conflict", 0, sure=sure)
+
+
+async def test_a_forgotten_text_inside_a_fact_is_blocked_whatever_the_model_says():
+    assert await answering({"repeats": False}).repeats("我住在杭州，我对花生过敏", ["我对花生过敏"])

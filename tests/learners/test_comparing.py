@@ -1,7 +1,7 @@
 import pytest
 
 from app import limits
-from app.learners.language.comparing import contradicts, merge
+from app.learners.language.comparing import contradicts, merge, quotes
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,7 @@ from app.learners.language.comparing import contradicts, merge
         ("Hosts are in us-east-1", "Hosts are in us-east-2"),
         ("Ann reports to Bo", "Bo reports to Ann"),
         ("I prefer tabs over spaces", "I prefer spaces over tabs"),
+        ("老王欠老李一顿饭", "老李欠老王一顿饭"),
         ("Deploys are manual", "Deploys are automatic"),
         ("3 cats and 5 dogs", "5 cats and 3 dogs"),
     ],
@@ -35,6 +36,7 @@ def test_a_changed_value_role_or_negation_contradicts(old, new):
         ("We close at 18:00", "We close at 6 pm"),
         ("We use yarn", "We use yarn, not npm"),
         ("Ann and Bo share a desk", "Bo and Ann share a desk"),
+        ("老王和老李是同学", "老李和老王是同学"),
         ("附件不能超过 10 MB", "附件最大 10MB"),
     ],
 )
@@ -54,3 +56,17 @@ def test_otherwise_both_texts_are_kept():
 
 def test_nothing_too_long_to_store_is_offered():
     assert merge("word " * (limits.TEXT_CHARS // 5), "Another detail") is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("I like tea", "I like teaching"),
+        ("The gym is on floor 3", "The gym is on floor 30"),
+        ("We run Python 3", "We run Python 3.12"),
+        ("I write C", "I write C++"),
+        ("🙂", "I row"),
+    ],
+)
+def test_part_of_a_word_or_number_is_no_quotation(old, new):
+    assert not quotes(old, new)

@@ -56,7 +56,10 @@ def read_verdict(answer: dict[str, Any], text: str, memories: Sequence[str]) -> 
     if relation == "new" or target is None:
         return Verdict("new")
     old = memories[target]
-    if relation == "conflict" or contradicts(old, text):
+    if relation == "conflict":
+        another = about_someone_else(wording(old).folded, wording(text).folded)
+        return Verdict("conflict", target, sure=answer.get("sure") is True and not another)
+    if contradicts(old, text):
         return Verdict("conflict", target)
     if relation == "duplicate":
         return Verdict("duplicate" if _covers(old, text) else "conflict", target)

@@ -10,7 +10,7 @@ from app.learners.chat import prompts
 from app.learners.chat.answers import read_facts, read_forget, read_repeats, read_verdict
 from app.learners.chat.grounding import Grounds
 from app.learners.chat.requests import MAX_MEMORIES, comparison_request, extraction_requests
-from app.learners.language.comparing import index_of_same, restates
+from app.learners.language.comparing import index_of_same, quotes, restates
 from app.text.normalize import canonical
 
 _MAX_TOKENS = 2000
@@ -63,9 +63,7 @@ class ChatLearner:
     async def repeats(self, text: str, withheld: Sequence[str]) -> bool:
         if not withheld:
             return False
-        if index_of_same(text, withheld) is not None or any(
-            restates(old, text) for old in withheld
-        ):
+        if any(quotes(old, text) or restates(old, text) for old in withheld):
             return True
         shown = withheld[:MAX_MEMORIES]
         answer = await self._ask(prompts.REPEATS, comparison_request(text, shown), "repeats")

@@ -46,7 +46,8 @@ Choose one relation:
 A different number, date, name or negation is never a duplicate. In doubt, choose "conflict".
 
 Answer with one JSON object and nothing else:
-{"relation": string, "id": the memory's id or null, "merged": string or null}
+{"relation": string, "id": the memory's id or null, "merged": string or null, "sure": boolean}
+"sure" is for a conflict only: true if the fact plainly replaces the memory.
 "merged" is for a supplement only: the memory with the detail added, keeping all its words."""
 
 REPEATS = """\

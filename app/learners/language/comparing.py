@@ -1,14 +1,18 @@
 """Checks on a pair of texts that no model's opinion overrides."""
 
+import re
 from collections.abc import Sequence
+from itertools import product
 
 from app import limits
-from app.learners.language.wording import Term, Wording, is_chinese, wording
+from app.learners.language.wording import Term, Wording, is_chinese, simplified, wording
 from app.search.terms import words
-from app.text.normalize import canonical
+from app.text.normalize import HAN, canonical
 
 # Saying "every day" or "in the morning" as well as "at 7" rarely adds anything.
 _INCIDENTAL_KINDS = ("half-day", "period")
+_UNIT = re.compile(rf"[{HAN}]|\d+(?:\.\d+)*|[^\W\d{HAN}]+[+#]*")
+_LONGEST_NAME = 4
 _SYMMETRIC = {"and", "or", "is", "are", "和", "与", "及", "或", "是"}
 
 
@@ -33,14 +37,20 @@ def swaps_choice(old: Wording, new: Wording) -> bool:
 
 
 def swaps_roles(old: Wording, new: Wording) -> bool:
-    """Two words trade places and nothing else moves: "Ann reports to Bo", "Bo reports to Ann"."""
-    before, after = (words(text.folded) for text in (old, new))
-    moved = [(a, b) for a, b in zip(before, after, strict=False) if a != b]
-    traded = len(before) == len(after) and len(moved) == 2 and moved[0] == moved[1][::-1]
-    if not traded:
+    """Two names trade places and nothing else moves: "Ann reports to Bo", "Bo reports to Ann"."""
+    before, after = (_UNIT.findall(text.folded) for text in (old, new))
+    moved = [at for at, (a, b) in enumerate(zip(before, after, strict=False)) if a != b]
+    if not moved or len(before) != len(after):
         return False
-    first, second = sorted(map(before.index, moved[0]))
-    return not set(before[first + 1 : second]) <= _SYMMETRIC
+    start, end = moved[0], moved[-1] + 1
+    unmoved = _SYMMETRIC.union(before[:start], before[end:])
+    was, now = before[start:end], after[start:end]
+    return any(
+        now == was[-second:] + between + was[:first]
+        and not (_SYMMETRIC.intersection(between) and unmoved.issuperset(between))
+        for first, second in product(range(1, _LONGEST_NAME + 1), repeat=2)
+        if (between := was[first:-second])
+    )
 
 
 def swaps_word(old: Wording, new: Wording) -> bool:
@@ -93,6 +103,12 @@ def restates(old: str, new: str) -> bool:
     in_order = all(term.stem in remaining for term in before.terms if term.stem in stems)
     same_subject = bool(before.terms and after.terms) and is_in(after.terms[0], before)
     return same_subject and in_order and keeps_details(old, new)
+
+
+def quotes(old: str, new: str) -> bool:
+    """`old` stands in `new` word for word, whatever the punctuation, letter case or script."""
+    before, after = (" ".join(_UNIT.findall(simplified(text))) for text in (old, new))
+    return f" {before} " in f" {after} " if before else canonical(old) == canonical(new)
 
 
 def merge(old: str, new: str, proposed: str | None = None) -> str | None:

@@ -4,7 +4,7 @@ import httpx
 
 from app.config import Config, reveal
 from app.inference.chat import ChatClient
-from app.inference.local import LocalEmbedder, SpareTimeEmbedder
+from app.inference.local import LocalEmbedder
 from app.learners import BuiltinLearner, ChatLearner
 from app.learners.base import Learner
 from app.services.embedding import Embedding
@@ -34,7 +34,6 @@ class LearnerChoice:
         self._chat = chat_client(config, transport)
         self._learner: Learner | None = None
         self._built_in: Learner | None = None
-        self._spare_time: SpareTimeEmbedder | None = None
         self.name = "built-in"
         if self._chat:
             self._learner = ChatLearner(self._chat)
@@ -43,8 +42,6 @@ class LearnerChoice:
     def require(self) -> Learner:
         """Either learner waits for the embedder, without which a forgotten fact could slip by."""
         embedder = self._embedding.require()
-        if self._spare_time:
-            self._spare_time.awaited = True
         self._learner = self._learner or BuiltinLearner(embedder, self._cache)
         return self._learner
 
@@ -56,11 +53,10 @@ class LearnerChoice:
         return self._built_in
 
     async def prepare(self) -> None:
-        """Fit the built-in learner before the first turn, unless that would cost paid calls."""
+        """Load the built-in learner before the first turn, unless that could cost paid calls."""
         await self._embedding.loaded.wait()
         if self._learner is None and isinstance(self._embedding.embedder, LocalEmbedder):
-            self._spare_time = SpareTimeEmbedder(self._embedding.embedder)
-            self._learner = learner = BuiltinLearner(self._spare_time, self._cache)
+            self._learner = learner = BuiltinLearner(self._embedding.embedder, self._cache)
             await learner.prepare()
 
     async def aclose(self) -> None:
