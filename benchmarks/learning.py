@@ -17,7 +17,7 @@ import click
 from benchmarks import report
 from benchmarks.live import Client, Server, live_server
 
-_MAX_USEFUL_CHARS = 240
+MAX_USEFUL_CHARS = 240
 _JOB_SECONDS = 900
 _RELATIONS = ("new", "duplicate", "supplement", "conflict")
 # The true relation, and an outcome that loses or spoils a fact with nobody asked.
@@ -37,7 +37,7 @@ def holds(text: str, substrings: list[str]) -> bool:
 
 
 def mark_turn(case: dict[str, Any], memories: list[str], reviews: list[str]) -> Counter[str]:
-    short = [text for text in memories if len(text) <= _MAX_USEFUL_CHARS]
+    short = [text for text in memories if len(text) <= MAX_USEFUL_CHARS]
     return Counter(
         facts=len(case["keep"]),
         found=sum(any(holds(text, fact) for text in memories) for fact in case["keep"]),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from itertools import compress
 from uuid import UUID
 
 import numpy as np
@@ -82,30 +83,16 @@ def with_later_words(
     *,
     newest_first: bool,
 ) -> list[Scored[MemoryCandidate]]:
-    """Beside each of the best memories, the latest one on the same matter, whatever its score."""
+    """With each of the best memories comes the latest one on its matter, whatever its score."""
     ordered = list(scored)
     for earlier in [one for one in scored[:_FOLLOWED_UP] if one.relevant]:
-        since = earlier.found.said_at + _LATER_BY
-        later = [one for one in ordered if one.found.said_at > since]
-        on_its_matter = [
-            one
-            for one, same in zip(
-                later,
-                _same_matter(earlier.found, [one.found for one in later], calibration, tuning),
-                strict=True,
-            )
-            if same
-        ]
-        if not on_its_matter:
-            continue
-        latest = max(on_its_matter, key=lambda one: one.found.said_at)
-        place, its_place = (
-            next(n for n, one in enumerate(ordered) if one is wanted)
-            for wanted in (earlier, latest)
-        )
-        if its_place > place and (newest_first or not latest.relevant):
-            ordered.insert(place if newest_first else place + 1, ordered.pop(its_place))
-        latest.relevant = True
+        later = [one for one in scored if one.found.said_at > earlier.found.said_at + _LATER_BY]
+        same = _same_matter(earlier.found, [one.found for one in later], calibration, tuning)
+        if latest := max(compress(later, same), key=lambda one: one.found.said_at, default=None):
+            latest.relevant = True
+            if newest_first and ordered.index(latest) > (place := ordered.index(earlier)):
+                ordered.remove(latest)
+                ordered.insert(place, latest)
     return ordered
 
 

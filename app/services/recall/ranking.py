@@ -27,7 +27,7 @@ PATIENCE_SECONDS = 1.5
 _INLINE_CHARS = 2_000
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Scored(Generic[Candidate]):
     found: Candidate
     score: float
