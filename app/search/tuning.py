@@ -9,10 +9,13 @@ class Cutoff:
     calls_for_memory: float = 0.25
     literal_weight: float = 0.35
     generality_weight: float = 0.35
+    length_weight: float = 0.05
 
     # What comes with the best.
     share_of_best: float = 0.55
     good_by_itself: float = 0.27
+    bar_generality_weight: float = 0
+    """Raises that bar for a general message, and lowers it for one about the speaker's affairs."""
     first_places: int = 10
     later_share_of_best: float = 0.8
 
@@ -77,7 +80,9 @@ class Tuning:
     """The share of an excerpt's terms that attached memories may not have said."""
 
     # Whether a passage says what is withheld, scored as if that were the query.
-    says_withheld: float = 0.55
+    says_withheld: float = 0.35
+    says_outdated: float = 0.55
+    """Quoting what has only ended or changed does less harm than quoting what was forgotten."""
     source_says_withheld: float = 0.25
     """In the turn that it was learned from."""
     words_of_withheld: float = 0.6

@@ -3,12 +3,17 @@
 First, does the message call for memory at all? If it does, weaker matches may follow the best.
 """
 
+import math
+
 import numpy as np
 
 from app.search.tuning import Cutoff
 from app.services.literal import WeightedQuery
 from app.services.recall.meaning import Meaning
 from app.services.recall.scoring import Evidence
+
+_SHORT_BYTES = 80
+_LONGEST_LOG = 2
 
 
 def relevant(
@@ -31,6 +36,7 @@ def relevant(
         or _calls_for_memory(evidence, meaning, cutoff)
     ):
         bar = min(cutoff.good_by_itself, cutoff.share_of_best * scores.max())
+        bar += cutoff.bar_generality_weight * meaning.generality.min() if meaning else 0
         passes |= has_vector & (scores >= bar)
     later = np.flatnonzero(passes)[np.argsort(-scores[passes])][places:]
     later_bar = max(cutoff.good_by_itself, cutoff.later_share_of_best * scores.max())
@@ -44,6 +50,9 @@ def _calls_for_memory(evidence: Evidence, meaning: Meaning | None, cutoff: Cutof
         return False
     rows = meaning.leading
     match = evidence.similarity[rows] + cutoff.literal_weight * evidence.literal[rows]
+    # A long message is a little like everything.
+    length = min(max(math.log(meaning.size / _SHORT_BYTES), 0), _LONGEST_LOG)
+    match -= cutoff.length_weight * length
     return bool(
         (
             match - cutoff.generality_weight * meaning.generality[:, None]

@@ -75,7 +75,9 @@ async def saying_withheld(
     scores = np.where(np.isnan(similarity), tuning.similarity_per_literal * by_words, similarity)
     scores += tuning.literal_weight * by_words
     is_source = np.array([[one.turn_key in text.turn_ids for one in found] for text in suspects])
-    says = scores >= np.where(is_source, tuning.source_says_withheld, tuning.says_withheld)
+    is_outdated = [[text.why in (Why.ENDS, Why.CORRECTED_AWAY)] for text in suspects]
+    elsewhere = np.where(is_outdated, tuning.says_outdated, tuning.says_withheld)
+    says = scores >= np.where(is_source, tuning.source_says_withheld, elsewhere)
     # With no vectors to go by, an echo in other words cannot be told from the rest of its turn.
     says |= is_source & np.isnan(similarity)
     says |= by_words >= tuning.words_of_withheld

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime, time, timedelta, timezone
 from uuid import UUID
 
 from app.db.database import Database
@@ -19,6 +19,7 @@ from app.services.recall.echoes import saying_withheld
 from app.services.recall.filters import Expiry
 from app.services.recall.ranking import Ranker, Scored
 from app.services.withheld import Why, Withheld, WithheldTexts
+from app.text.dates import temporary_until
 from app.text.normalize import canonical
 from app.text.verbatim import Phrases
 
@@ -80,13 +81,27 @@ async def quotable(
     withheld: Sequence[WithheldTexts],
     expiry: Expiry,
 ) -> list[ScoredPassage]:
-    """Without those that say what is withheld."""
+    """Without those that say what is withheld, or what held only for a time that is over."""
 
     def counts(text: Withheld) -> bool:
         return text.why is not Why.ENDS or expiry.rules_out(
             text.said_at or expiry.now, text.ended_at
         )
 
+    def is_over(words: str, said_at: datetime) -> bool:
+        last_day = temporary_until(words, said_at.astimezone(expiry.now.tzinfo).date())
+        ends_at = last_day and datetime.combine(last_day, time.max, expiry.now.tzinfo)
+        return expiry.rules_out(said_at, ends_at)
+
+    # The learner may have missed it, and then there is no memory whose end could tell.
+    scored = [
+        one
+        for one in scored
+        if one.found.role != "user" or not is_over(one.found.text, one.found.said_at)
+    ]
+    for one in scored:
+        if is_over(one.found.in_reply_to, one.found.said_at):
+            one.found.in_reply_to = ""
     passages = [one.found for one in scored]
     saying = await saying_withheld(pool.runtime, passages, withheld, counts)
     return [one for one, says in zip(scored, saying, strict=True) if not says]

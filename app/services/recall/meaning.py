@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,8 @@ class Meaning:
     leading: list[int]
     """The rows that say what is wanted: the whole, and its last questions."""
     calibration: Calibration
+    size: int = 0
+    """Of the query, in bytes."""
 
     @classmethod
     async def of(
@@ -32,13 +35,18 @@ class Meaning:
             sizes = np.array([[size(part.text) for part in query.parts]], np.float32)
             vectors = np.concatenate([unit_rows(sizes @ vectors), vectors])
         questions = [row for row, part in enumerate(query.parts, 1) if part.asks]
-        return cls(vectors, [0, *questions[-tuning.questions_searched :]], calibration)
+        return cls(
+            vectors,
+            [0, *questions[-tuning.questions_searched :]],
+            calibration,
+            size(query.whole.text),
+        )
 
-    @property
+    @cached_property
     def searched(self) -> Vectors:
         return self.calibration.centred(self.vectors[self.leading])
 
-    @property
+    @cached_property
     def generality(self) -> Vectors:
         """Of each leading row."""
         return self.calibration.generality(self.vectors[self.leading])

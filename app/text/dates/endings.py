@@ -52,6 +52,11 @@ _LOOKS_BACK = re.compile(
     r"(?:\b(?:past|last|every|per|once|twice|times|days|hours|been\b[^,.]*for(?! the next))"
     r"|[过過]去|已[经經].{0,4}) ?$"
 )
+_FOR_A_WHILE = re.compile(
+    r"\b(?:the (?:next|coming) (?:\w+ ){0,3}(?:day|week|month|fortnight)s?|(?:this|all) week)\b"
+    r"|接下[来來]|未[来來]|[这這本](?:[两兩几幾]?个?[周週天]|个?月|星期)"
+)
+_MAY_LIMIT = re.compile(rf"{_FOR_A_WHILE.pattern}|\b(?:un)?till?\b|\bthr(?:u|ough)\b|[到至前止]")
 
 
 class Ending(NamedTuple):
@@ -79,6 +84,12 @@ def ending(text: str, today: date) -> Ending | None:
         if last := _after_duration(folded, max(today, min(starts or days or [today]))):
             others.append(last)
     return Ending(max(others), is_stated=False) if others else None
+
+
+def temporary_until(text: str, today: date) -> date | None:
+    """The last day, only if the words themselves say that something holds for a while."""
+    found = ending(text, today) if _MAY_LIMIT.search(folded := fold(text)) else None
+    return found.last_day if found and (found.is_stated or _FOR_A_WHILE.search(folded)) else None
 
 
 def _is_end(mention: Mention) -> bool:
