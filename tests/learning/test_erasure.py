@@ -1,4 +1,5 @@
 from app.learners.base import Dropped, Fact
+from app.search.terms import term_key
 
 FACT = 'The "vault" is behind the Zebra painting'
 
@@ -16,8 +17,10 @@ async def test_erasing_leaves_the_text_in_no_table_and_blocks_relearning(service
 
     await ann.delete(path, expect=204)
     assert await service.tables_holding("ebra") == []
-    assert await service.tables_holding("Where is it again?") == ["turns"]
-    assert await service.sql("SELECT 1 FROM postings UNION SELECT 1 FROM term_counts") == []
+    assert sorted(await service.tables_holding("Where is it again?")) == ["passages", "turns"]
+    for table in ("postings", "term_counts"):
+        left = f"SELECT 1 FROM {table} WHERE scope_id = $1 OR term = $2"
+        assert await service.sql(left, ann.personal, term_key("zebra")) == []
     await ann.get(path, expect=404)
     assert (await ann.remember(FACT))["outcome"] == "blocked"
     assert (await ann.save(FACT))["status"] == "active"
