@@ -95,6 +95,16 @@ async def test_forget_that_takes_a_subject_and_reaches_pending_reviews(ann, read
     assert (await ann.texts(), await ann.reviews()) == ([], [])
 
 
+async def test_forget_that_spares_a_memory_that_is_only_alike(ann, model, reads):
+    mango, peanuts, request = "我对芒果过敏", "I am allergic to peanuts", "my peanut allergy"
+    for text in (mango, peanuts):
+        await ann.save(text)
+        model.judges(text, "duplicate", request)
+    reads(forget=[request])
+    await ann.learn(f"Forget {request}")
+    assert await ann.texts() == [mango]
+
+
 async def test_what_is_not_to_be_kept_leaves_the_turn_and_the_one_before(service, ann, reads):
     await ann.learn("I have a Zebra tattoo", reply="A Zebra, nice!")
     reads(private=["I have a Zebra tattoo"], dropped=[Dropped("", "not_to_keep")])

@@ -11,7 +11,7 @@ from app.db.database import Session, among
 from app.db.tables import Memory, Review, Transcript, Turn
 from app.learners.base import Learner
 from app.schemas.learning import Fate, Finding
-from app.search.terms import query_terms, words
+from app.search.terms import characters_of, query_terms, text_terms, words
 from app.services.access import Caller
 from app.services.learning import turn_text
 from app.services.learning.evidence import Near, Neighbourhood, Thing
@@ -114,12 +114,15 @@ def _own_scopes(caller: Caller, turn: Turn) -> list[UUID]:
 
 async def _meant(learner: Learner, request: str, nearest: Sequence[Near[Thing]]) -> list[Thing]:
     """Those that say what the request says, or else the only one that has all of its words."""
-    if not query_terms(request):
+    if not (terms := query_terms(request)):
         return []
+    # `repeats` errs towards yes, which suits blocking. To forget, a word must be shared as well.
+    its_words = {*terms, *characters_of(terms)}
     meant = [
         each.thing
         for each in nearest[:_MEMORIES_ASKED_ABOUT]
-        if await learner.repeats(each.text, [request])
+        if its_words.intersection(text_terms(each.text))
+        and await learner.repeats(each.text, [request])
     ]
     if not meant and nearest:
         verdict = await learner.judge(request, [each.text for each in nearest])
