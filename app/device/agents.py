@@ -32,6 +32,10 @@ class Event:
     longest_seconds: int | None = None
     """The agent refuses a longer timeout."""
 
+    def matches(self, sent: Mapping[str, Any]) -> bool:
+        field_name, value = self.when or ("hook_event_name", self.name)
+        return bool(sent["hook_event_name"] == self.name and sent.get(field_name) == value)
+
 
 @dataclass(frozen=True)
 class Agent:
@@ -79,6 +83,7 @@ _PROMPT = Event("UserPromptSubmit", Moment.PROMPT)
 _STOP = Event("Stop", Moment.REPLY)
 _END = Event("SessionEnd", Moment.REPLY)
 _COMPACTED = Event("SessionStart", Moment.COMPACTED, when=("source", "compact"))
+_RESUMED = Event("SessionStart", Moment.CONTEXT_LOST, when=("source", "resume"))
 _SUBAGENT = Event("SubagentStart", Moment.SUBAGENT)
 
 CLAUDE_CODE = Agent(
@@ -149,7 +154,8 @@ _OTHERS = (
         folder_variable=("QWEN_HOME", ""),
         file="settings.json",
         project_file=".qwen/settings.json",
-        events=(_PROMPT, _STOP, _END, _COMPACTED, _SUBAGENT),
+        # What is attached at compaction is not saved with the session.
+        events=(_PROMPT, _STOP, _END, _COMPACTED, _SUBAGENT, _RESUMED),
         mcp_add="mcp add {scope} banz",
         mcp_remove="mcp remove {scope} banz",
         mcp_scopes=("--scope user", "--scope project"),
@@ -178,8 +184,7 @@ def handle(agent: Agent, raw_event: bytes, seconds: float) -> str:
     """What to print for the agent: a block as its hooks' JSON, or nothing."""
     sent = json.loads(raw_event)
     name, session_id = sent["hook_event_name"], sent["session_id"]
-    event = next((each for each in agent.events if each.name == name), None)
-    if event is None or (event.when and sent.get(event.when[0]) != event.when[1]):
+    if not (event := next((each for each in agent.events if each.matches(sent)), None)):
         return ""
     # A subagent shares its parent's session id, but neither its context nor its user.
     if sent.get("agent_id") and event.moment is not Moment.SUBAGENT:

@@ -40,7 +40,7 @@ class LocalMemory:
             raise ToolError("The user has switched memory off in this folder. (folder_off)")
         for name in _TIME_IS_AN_END.keys() & request.keys():
             request[name] = moment(request[name], end=_TIME_IS_AN_END[name])
-        in_folder = {"scope_id": settings.scope_of(self._folder)} | request
+        in_folder: Json = {"scope_id": settings.scope_of(self._folder)} | request
         on = settings.hands_over()
         match operation:
             case "recall_memories":

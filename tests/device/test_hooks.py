@@ -120,6 +120,9 @@ def test_each_agents_own_events_and_fields_are_understood(cli, hook, sent):
     assert "Fridays" in hook("UserPromptSubmit", prompt="…", submitted_prompt="release 3", **qwen)
     hook("UserPromptSubmit", prompt="Remember this tool output", **qwen)
     hook("Stop", last_assistant_message="Three.", **qwen)
+    assert "Fridays" in hook("SessionStart", source="compact", **qwen)
+    assert hook("SessionStart", source="resume", **qwen) == ""
+    assert "Fridays" in hook("UserPromptSubmit", prompt="…", submitted_prompt="go on", **qwen)
     assert handed_over(sent) == [["release one"], ["release two", "Two."], ["release 3", "Three."]]
 
 
