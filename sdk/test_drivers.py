@@ -116,6 +116,8 @@ def test_the_released_sdk_reads_what_newer_features_store(admin, run_as):
 
 def test_the_released_command_line_passes_its_own_tests():
     """They run its code in their own process, and start the installed `banz` as their server."""
-    # These would start today's command, not the release's.
-    selection = ["tests/cli", "tests/device", "-k", "not (test_installing or nothing_heavy)"]
+    # The first two would start today's command. The third compares the block that the release lays
+    # out on this computer with the server's, byte for byte, and the server's is now shorter.
+    left_out = "test_installing or nothing_heavy or the_block_is_the_servers_own"
+    selection = ["tests/cli", "tests/device", "-k", f"not ({left_out})"]
     run([sys.executable, "-m", "pytest", "-q", "--tb=short", *selection], RELEASE)

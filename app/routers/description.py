@@ -52,7 +52,9 @@ def complete(description: Json) -> Json:
         errors = {status for status in responses if status >= "400"}
         if "security" in operation:
             errors.update(_ERRORS_WITH_A_TOKEN)
-            operation.setdefault("parameters", []).append(_ACT_AS)
+            # Elsewhere an example would suggest that every caller sends it.
+            shown = {"example": "customer-42"} if operation["operationId"] == "delete_me" else {}
+            operation.setdefault("parameters", []).append(_ACT_AS | shown)
         if "requestBody" in operation:
             errors.update(("408", "413"))
             _add_example(operation["requestBody"], schemas, only_required=True)
