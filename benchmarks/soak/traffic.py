@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from string import ascii_lowercase
 from typing import Any
 
 from benchmarks.soak.gateway import Gateway
@@ -27,6 +28,7 @@ class Actor:
         self._number = number
         self._random = random.Random(f"{seed}-{number}")
         self._texts = ["nothing yet"]
+        self._remarks = ["nothing yet"]
         self._being_learned: list[str] = []
 
     async def sign_up(self) -> None:
@@ -68,6 +70,9 @@ class Actor:
         self._texts.append(f"Our {thing} number {serial} is on floor {serial % 9 + 1}")
         return self._texts[-1]
 
+    def _coined(self, words: int) -> str:
+        return " ".join("".join(self._random.choices(ascii_lowercase, k=7)) for _ in range(words))
+
     def _recent(self) -> Entry | None:
         entries = self.ledger.entries[-20:]
         return self._random.choice(entries) if entries else None
@@ -105,9 +110,12 @@ class Actor:
         self.ledger.untouched.update(texts)
 
     async def _say(self) -> None:
-        text, shared = self._new_text(), self._random.random() < 0.4
-        serial = len(self._texts) * 100 + self._number
-        reply = f"{text}, noted. The caretaker has its key, under ticket {serial}."
+        # In words of its own, or whatever is like a forgotten text would never be quoted.
+        text, remark = f"My {self._coined(2)} is called {self._coined(2)}", self._coined(8)
+        self._texts.append(text)
+        self._remarks.append(remark)
+        serial, shared = len(self._texts) * 100 + self._number, self._random.random() < 0.4
+        reply = f"{text}, noted. I found {remark}."
         turn = {
             "session_id": "soak",
             "turn_id": str(serial),
@@ -140,7 +148,8 @@ class Actor:
 
     async def _read(self) -> None:
         """It asks for the very texts that it has lately replaced, forgotten or erased, too."""
-        query, to_guest = self._random.choice(self._texts[-30:]), self._random.random() < 0.3
+        recent = self._texts[-30:] if self._random.random() < 0.6 else self._remarks[-10:]
+        query, to_guest = self._random.choice(recent), self._random.random() < 0.3
         call, way = self._guest.call if to_guest else self.call, self._random.random()
         if way < 0.6:
             in_project = self.ledger.guest_may_read if to_guest else way < 0.4
