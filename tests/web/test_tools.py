@@ -43,7 +43,7 @@ async def test_status_gives_one_account_of_an_embedder_that_refuses_its_key(
 ):
     service = await start(**EMBEDDINGS)
     await service.indexed()
-    endpoints.embeddings.reply = lambda _: httpx.Response(401, json={"error": "bad key"})
+    endpoints.embeddings.interfere = lambda _: httpx.Response(401, json={"error": "bad key"})
     await service.admin.save("猫叫豆包")
     await service.index_in("failed")
 
