@@ -134,8 +134,8 @@ async def test_a_card_says_where_it_came_from_and_what_it_bears_on(visit, ann):
     await office.shows("ann 的 agent 提议", "已被遗忘")
     await learned.unfold("来源对话")
     await learned.shows("从 ann 的对话中学到", "好的，记下了。")
+    await room.shows("标题会从“会议室”改为“可坐 21 人”")
     await room.click("编辑")
-    await room.holds("标题", "会议室")
     await room.fill("标题", "大会议室")
     await room.click("保存")
 
@@ -144,7 +144,8 @@ async def test_a_card_says_where_it_came_from_and_what_it_bears_on(visit, ann):
 
 
 async def test_many_are_settled_at_once_and_taken_back(visit, ann):
-    for old, new in (("茶", "咖啡"), ("周五发布", "周四发布"), ("用蓝色", "用绿色")):
+    tea = await correction(ann, "茶", "咖啡")
+    for old, new in (("周五发布", "周四发布"), ("用蓝色", "用绿色")):
         await correction(ann, old, new)
     tab = await visit(ann, "reviews")
     cards = tab.role("article")
@@ -156,6 +157,11 @@ async def test_many_are_settled_at_once_and_taken_back(visit, ann):
     await tab.toast.click("撤销")
     await expect(cards).to_have_count(3)
     assert await ann.texts() == ["周五发布", "用蓝色", "茶"]
+
+    await Part(cards.last).role("checkbox").check()
+    await ann.patch(f"/v1/memories/{tea['id']}", {"text": "绿茶"})
+    await tab.click("刷新")
+    await tab.main.lacks("已选")
 
     await cards.first.focus()
     for key in ("x", "ArrowDown", "x", "Enter", "Tab", "Enter"):

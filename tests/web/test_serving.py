@@ -2,10 +2,12 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import app.web
+from app.learners.base import DropReason
 
 STATIC = Path(app.web.__file__).with_name("static")
 
@@ -36,3 +38,9 @@ def test_every_vendored_script_has_its_licence():
 
     assert scripts
     assert [s.name for s in scripts if not s.with_suffix(".LICENSE").exists()] == []
+
+
+def test_the_page_has_words_for_every_reason_that_a_learner_drops_a_fact():
+    wording = (STATIC / "conversations" / "turn.js").read_text(encoding="utf-8")
+
+    assert [reason for reason in get_args(DropReason) if f" {reason}: [" not in wording] == []

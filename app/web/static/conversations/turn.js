@@ -42,7 +42,7 @@ const REASONS = {
     "It is quoted or pasted, not your own words",
     "是引用或粘贴的内容，不是你自己说的",
   ],
-  not_lasting: ["It will not matter after this task", "这个任务之后就用不上了"],
+  not_lasting: ["It did not seem to matter beyond this task", "看起来只和当时的任务有关"],
   not_said: ["You did not say it", "你没有这样说过"],
   too_many: ["The turn has more facts than are taken from one", "这一轮的内容太多，超出了上限"],
 };

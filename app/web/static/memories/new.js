@@ -1,5 +1,5 @@
 import { useAction } from "../core/actions.js";
-import { hasDraft, keepDraft, useDraft } from "../core/drafts.js";
+import { hasDraft, useDraft } from "../core/drafts.js";
 import { api } from "../core/http.js";
 import { label } from "../core/labels.js";
 import { currentPath, go, replace, route } from "../core/route.js";
@@ -24,26 +24,27 @@ const t = words({
   ],
 });
 
-/** @param {string | undefined} source */
-const draftKey = (source) => `new/${source ?? ""}`;
+/** @type {Map<string | undefined, Partial<typeof BLANK>>} */
+const beginnings = new Map();
 
 /**
  * Open the form on words from elsewhere. Each source has a draft of its own, so none is overwritten.
  * @param {string} source @param {Partial<typeof BLANK> & {scope_id: string}} fields
  */
 export function beginMemory(source, fields) {
-  keepDraft(draftKey(source), { ...BLANK, ...fields });
+  beginnings.set(source, fields);
   go("new", { options: { source } });
 }
 
 /** @param {{account: Account, place: Route}} props */
 export function NewMemory({ account, place }) {
-  const key = draftKey(place.options.source);
+  const { source } = place.options;
+  const key = `new/${source ?? ""}`;
   const here = account.scope(place.scope);
   // The scope is part of the draft: what was begun in private must not move with the listing.
   const start = here?.writable ? here.id : account.inTreeOrder.find((scope) => scope.writable)?.id;
-  const draft = useDraft(key, { ...BLANK, scope_id: start ?? "" });
-  const [resumed] = useState(hasDraft(key) && !place.options.source);
+  const draft = useDraft(key, { ...BLANK, scope_id: start ?? "", ...beginnings.get(source) });
+  const [resumed] = useState(hasDraft(key));
   const action = useAction({ inline: true });
   const { scope_id } = draft.value;
   const writable = account.inTreeOrder.filter((scope) => scope.writable).map(({ id }) => id);
@@ -66,7 +67,7 @@ export function NewMemory({ account, place }) {
 
   function cancel() {
     draft.discard();
-    if (place.options.source) history.back();
+    if (source) history.back();
     else replace("");
   }
 

@@ -19,8 +19,11 @@ export const BLANK = {
 
 export const FIELDS = /** @type {(keyof Typed)[]} */ (Object.keys(BLANK));
 
-/** Empty when the title is only the text's first sentence, and so follows it. @param {Content} content */
-function ownTitle({ title, text }) {
+/**
+ * Empty when the title is only the text's first sentence, and so follows it.
+ * @param {{title: string, text: string}} content
+ */
+export function ownTitle({ title, text }) {
   const start = title.replace(/…$/, "");
   const isWhole = start !== title || /^($|[.!?。！？\n])/.test(text.slice(start.length));
   return text.startsWith(start) && isWhole ? "" : title;

@@ -49,10 +49,14 @@ export function recalledRow(memory, budget, notes, end) {
         change &&
           h(
             "p",
-            { class: "row-body" },
-            t("change", { date: formatDate(change.said_at), text: change.text }),
-            " ",
-            h("a", { href: href("reviews") }, t("review")),
+            { class: "notice warn" },
+            h(
+              "span",
+              null,
+              t("change", { date: formatDate(change.said_at), text: change.text }),
+              " ",
+              h("a", { href: href("reviews") }, t("review")),
+            ),
           ),
         meta(...notes, t("chars", { n: chars, share: percent(chars, budget) })),
       ],

@@ -4,7 +4,8 @@ import { formatDate } from "../core/format.js";
 import { label } from "../core/labels.js";
 import { href } from "../core/route.js";
 import { words } from "../core/words.js";
-import { isUntitled, preview } from "../memories/entry.js";
+import { preview } from "../memories/entry.js";
+import { ownTitle } from "../memories/typed.js";
 import { Difference, sideBySide } from "../ui/difference.js";
 import { age, badge, disclosure, meta, storedText, tagList } from "../ui/layout.js";
 import { notice } from "../ui/states.js";
@@ -24,6 +25,7 @@ const t = words({
   learned: ["Learned from {name}'s conversation", "从 {name} 的对话中学到"],
   proposedBy: ["Proposed by {name}'s agent", "{name} 的 agent 提议"],
   offered: ["Offered by {name}", "{name} 申请提升"],
+  retitles: ["The title “{old}” becomes “{title}”.", "标题会从“{old}”改为“{title}”。"],
   source: ["The turn that it came from", "来源对话"],
   until: ["Until {date}", "截止 {date}"],
   forgotten: [
@@ -53,6 +55,12 @@ const TONES = {
 export const reviewName = (review) =>
   `${t(review.relation)}: ${review.title || preview(review.text)}`;
 
+/** Whether approval takes away a title that someone gave. @param {Review} review */
+function retitles({ target_title: title, current_text: text, ...review }) {
+  const replaces = review.target_scope_id === review.scope_id && review.target_status === "active";
+  return replaces && title && text && title !== review.resulting_title && ownTitle({ title, text });
+}
+
 /** @param {Account} account @param {Review} review @param {string} after @param {Children} tick */
 export function proposal(account, review, after, tick) {
   const { target_id, target_scope_id, resulting_title: title } = review;
@@ -69,7 +77,7 @@ export function proposal(account, review, after, tick) {
       badge(t(review.relation), TONES[review.relation]),
       review.promotion && badge(t("promotion")),
       review.pinned && badge(label("pinned"), "accent"),
-      !isUntitled({ title, text: review.text }) && h("strong", null, title),
+      ownTitle({ title, text: review.text }) && h("strong", null, title),
       meta(
         account.pathOf(review.scope_id),
         t(origin, { name: review.proposer_name }),
@@ -84,6 +92,9 @@ export function proposal(account, review, after, tick) {
           [t("current"), h(Difference, { before, after, side: "before" })],
           [t("proposed"), h(Difference, { before, after, side: "after" })],
         ),
+    pending &&
+      retitles(review) &&
+      h("p", { class: "muted" }, t("retitles", { old: review.target_title ?? "", title })),
     review.tags.length > 0 && tagList(review.tags),
     review.reason && h("p", { class: "muted" }, t("reason"), review.reason),
     review.source && disclosure(t("source"), sourceTurn(review.source)),

@@ -92,7 +92,10 @@ function useSteady(listed) {
 function Cards({ account, status }) {
   const list = usePages((cursor) => listReviews(status, { cursor }), [], EVERY_SECONDS);
   const items = useSteady(list.data?.items ?? []);
-  const selection = useSelection(status, list.data?.items);
+  // A tick is for the texts as they were read.
+  const selection = useSelection(status, list.data?.items, (review) =>
+    [review.id, review.version, review.current_version].join(),
+  );
   const { run, busy } = useAction();
   const cards = useRef(/** @type {HTMLDivElement | null} */ (null));
 

@@ -11,15 +11,16 @@ const ticked = new Store({ filter: "", ids: /** @type {Set<string>} */ (new Set(
  * filter empties it, so a batch never holds what is not on show.
  * @template {{id: string}} T
  * @param {string} filter @param {T[] | undefined} listed
+ * @param {(row: T) => string} keyOf A row whose key changes has to be ticked again.
  */
-export function useSelection(filter, listed) {
+export function useSelection(filter, listed, keyOf = ({ id }) => id) {
   const kept = ticked.use();
   const ids = kept.filter === filter ? kept.ids : new Set();
-  const chosen = listed?.filter(({ id }) => ids.has(id)) ?? [];
+  const chosen = listed?.filter((row) => ids.has(keyOf(row))) ?? [];
   const [atFault, blame] = useState(/** @type {string[]} */ ([]));
 
   /** @param {T[]} rows */
-  const tick = (rows) => ticked.set({ filter, ids: new Set(rows.map(({ id }) => id)) });
+  const tick = (rows) => ticked.set({ filter, ids: new Set(rows.map(keyOf)) });
 
   useLayoutEffect(() => listed && tick(chosen), [listed]);
 
@@ -28,10 +29,10 @@ export function useSelection(filter, listed) {
     atFault,
     blame,
     /** @param {T} row */
-    has: ({ id }) => ids.has(id),
+    has: (row) => ids.has(keyOf(row)),
     /** @param {T} row */
     toggle: (row) =>
-      tick(ids.has(row.id) ? chosen.filter(({ id }) => id !== row.id) : [...chosen, row]),
+      tick(chosen.includes(row) ? chosen.filter((other) => other !== row) : [...chosen, row]),
     /** @param {T[]} rows */
     replace(rows) {
       tick(rows);
