@@ -1,14 +1,14 @@
 """This computer's notes, switch and status. Nothing sent here reaches the server."""
 
 from fastapi import APIRouter
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 
+from app import limits
 from app.device import notes, settings
 from app.device.client import Json
 from app.device.errors import DeviceError
 from app.device.notes import search_notes
 from app.device.status import full_status
-from app.schemas.common import Text, Title
 
 router = APIRouter(prefix="/device")
 
@@ -18,8 +18,12 @@ class NoteChanged(DeviceError):
 
 
 class NewNote(BaseModel):
-    text: Text
-    title: Title | None = None
+    """The limits are stated here too, so that the page can word a refusal."""
+
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    text: str = Field(min_length=1, max_length=limits.TEXT_CHARS)
+    title: str | None = Field(None, max_length=limits.TITLE_CHARS)
 
 
 class NoteEdit(NewNote):
@@ -49,7 +53,7 @@ def get_note(note_id: str) -> Json:
 
 @router.patch("/notes/{note_id}")
 def edit_note(note_id: str, edit: NoteEdit) -> Json:
-    if notes.read_note(note_id).text != edit.seen_text:
+    if notes.read_note(note_id).text.strip() != edit.seen_text:
         raise NoteChanged("The note changed after you opened it.")
     return notes.update_note(note_id, edit.text, edit.title).as_json()
 
