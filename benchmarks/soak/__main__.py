@@ -14,6 +14,8 @@ from benchmarks.soak.run import Plan, Result, soak
 from benchmarks.soak.stack import running_stack
 
 _SECONDS_A_ROUND_AT_MOST = 1800
+_SLOWEST_RATE = 10
+"""Requests a second."""
 _VIOLATIONS_SHOWN = 20
 
 
@@ -37,7 +39,7 @@ async def _passes(stores: str, plan: Plan) -> bool:
     folder, result, began = Path(tempfile.mkdtemp(prefix="banz-soak-")), Result(), time.monotonic()
     try:
         async with (
-            asyncio.timeout(plan.rounds * _SECONDS_A_ROUND_AT_MOST),
+            asyncio.timeout(plan.rounds * _SECONDS_A_ROUND_AT_MOST + plan.requests / _SLOWEST_RATE),
             running_stack(folder, embedded=stores == "embedded") as stack,
         ):
             await soak(stack, result, plan)
