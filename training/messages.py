@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from app.inference.embedder import Vectors
+from app.learners.builtin.fallback import SENTENCES
 from app.learners.builtin.tagger import WORD, Context, Label
 from app.learners.language.cues import ROLE_PLAY
 from app.learners.language.wording import is_chinese
@@ -63,7 +64,8 @@ class Example:
 
 
 def read_examples() -> list[Example]:
-    return [example for file in sorted(FOLDER.glob("*.txt")) for example in _read(file)]
+    files = sorted([*FOLDER.glob("*.txt"), *SENTENCES.glob("*.txt")])
+    return [example for file in files for example in _read(file)]
 
 
 def _read(file: Path) -> Iterator[Example]:

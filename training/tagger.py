@@ -146,7 +146,7 @@ def _load(trained: dict[str, Tensor], path: Path) -> None:
 
 def main() -> None:
     trainers: dict[str, tuple[Callable[[list[Example], int, bool], None], int]] = {
-        "tuned": (train_tuned, 4),
+        "tuned": (train_tuned, 8),
         "small": (train_small, 10),
     }
     parser = argparse.ArgumentParser(description=__doc__)

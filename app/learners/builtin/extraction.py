@@ -11,13 +11,16 @@ from app.learners.language import cues, statements
 from app.learners.language.comparing import join_sentences
 from app.learners.language.prose import own_sentences, without_timestamp
 from app.learners.language.replies import agrees, statement_from_reply
-from app.text.dates import absolute_dates
+from app.text.dates import absolute_dates, ending
 from app.text.normalize import canonical
+from app.text.sentences import size
 
-_KEPT = 0.45
-# Pinning, forgetting, sharing and expiring by mistake each cost more than failing to.
+_KEPT, _CONFIRMED = 0.45, 0.25
+_MAY_END = 0.3
+# Pinning, forgetting and sharing by mistake each cost more than failing to.
 _SURE = 0.7
 _VERY_SURE = 0.85
+_LONG_BYTES = 400
 _END_CHARS = 40_000
 _CODE_CHARS, _ASKED_CODE_CHARS = 200, 4000
 _PERSON = re.compile(r"(?:he|she|his|her)\b|[他她](?![们們])", re.IGNORECASE)
@@ -47,7 +50,7 @@ class Extraction:
 
     def _read(self, text: str, before: Sequence[Message]) -> None:
         last = _last_said(before)
-        message = self._tagged(text, _context(before))
+        message = self._tagged(text, last, self._cued_only or _is_role_play(before))
         if _is_private(message):
             self._withhold(text, last.user)
             spans = [span for span in message.spans(Label.FACT) if span.cued]
@@ -80,8 +83,12 @@ class Extraction:
         for span, text in zip(spans, _texts(message, spans), strict=True):
             longest = _ASKED_CODE_CHARS if span.cued else _CODE_CHARS
             text += statements.introduced_code(message.text[span.end :], longest)
-            likely = span.odds[Label.FACT] >= _KEPT
-            if span.refused:
+            end = ending(text, self._turn.ended_at.date())
+            is_arrangement = end and end.is_stated and span.odds[Label.TEMPORARY] > _MAY_END
+            likely = bool(is_arrangement or span.odds[Label.FACT] >= _needed(text, message))
+            # A forwarded notice that the user goes by is worth knowing while it lasts.
+            is_adopted = is_arrangement and span.odds[Label.FACT] > _SURE
+            if span.refused == "secret" or (span.refused and not is_adopted):
                 shown = "" if span.refused == "secret" else text
                 self._dropped += [Dropped(shown, span.refused)] * int(likely)
             elif span.cued or statements.says_enough(text):
@@ -115,7 +122,7 @@ class Extraction:
             return False
         text, asked = stated
         span = self._tagged(text).whole()
-        confirmed = points_back or span.odds[Label.FACT] >= _KEPT
+        confirmed = points_back or span.odds[Label.FACT] >= _CONFIRMED
         if learned := bool(asked or (confirmed and not self._cued_only)):
             self._add(statements.tidy(text), span, asked=asked)
         return learned
@@ -143,14 +150,14 @@ class Extraction:
             return
         odds, said_at = span.odds.tolist(), self._turn.ended_at
         shared = odds[Label.SHARED] > (_VERY_SURE if cues.ABOUT_SELF.search(text) else LIKELY)
-        standing = odds[Label.STANDING] > _SURE and odds[Label.FACT] > _SURE
+        standing = odds[Label.STANDING] > _VERY_SURE and odds[Label.FACT] > _SURE
         temporary = odds[Label.TEMPORARY]
         fact = Fact(
             absolute_dates(text, said_at),
             personal=not shared or bool(cues.PRIVATE_MATTER.search(text)),
-            standing=standing,
+            standing=standing and not span.refused,
             expires_at=statements.expiry(
-                text, said_at, dated=temporary > LIKELY, undated=temporary > _VERY_SURE
+                text, said_at, dated=temporary > _MAY_END, undated=temporary > _SURE
             ),
             asked=asked or span.cued or odds[Label.ASKED] > _SURE,
             changes=odds[Label.CHANGES] > LIKELY,
@@ -173,12 +180,15 @@ def _last_said(before: Sequence[Message]) -> Context:
     return Context(user, spoken[-1].text if spoken and spoken[-1].role == "assistant" else "")
 
 
-def _context(before: Sequence[Message]) -> Context:
-    """In a role-play, the message that opened it says more than the last one does."""
-    last = _last_said(before)
-    said = (without_timestamp(each.text) for each in before if each.role == "user")
-    opening = next((text for text in said if cues.ROLE_PLAY.search(text[:200])), None)
-    return last._replace(user=opening or without_timestamp(last.user))
+def _is_role_play(before: Sequence[Message]) -> bool:
+    said = (message.text[:200] for message in before if message.role == "user")
+    return any(map(cues.ROLE_PLAY.search, said))
+
+
+def _needed(text: str, message: TaggedMessage) -> float:
+    """In a long message, what speaks of nobody is mostly a specification or a pasted text."""
+    is_doubtful = size(message.text) > _LONG_BYTES and not statements.SPEAKER.search(text)
+    return _VERY_SURE if is_doubtful else _KEPT
 
 
 def _is_usable(text: str) -> bool:

@@ -8,6 +8,7 @@ from app.inference.adapted import adapted_model
 from app.inference.embedder import Embedder
 from app.learners.base import Fact, Reading, Turn, Verdict
 from app.learners.builtin.extraction import Extraction
+from app.learners.builtin.fallback import FallbackTagger
 from app.learners.builtin.judge import Judge
 from app.learners.builtin.tagger import TUNED_WEIGHTS, SmallTagger, Tagger, TunedTagger
 from app.locations import default_cache_dir
@@ -18,7 +19,6 @@ class BuiltinLearner:
 
     def __init__(self, embedder: Embedder | None, cache_folder: Path | None = None) -> None:
         """With no embedder, it learns only what the user asks it to remember."""
-        self._explicit_only = embedder is None
         self._embedder = embedder
         self._cache_folder = cache_folder or default_cache_dir() / "learner"
         self._judge = Judge(embedder, self._cache_folder)
@@ -34,18 +34,13 @@ class BuiltinLearner:
         return list((await self.read(turn)).facts)
 
     async def read(self, turn: Turn) -> Reading:
-        extraction = Extraction(turn, await self._load_tagger(), cued_only=self._explicit_only)
+        extraction = Extraction(turn, await self._load_tagger(), cued_only=not self._embedder)
         return await asyncio.to_thread(extraction.reading)
 
     async def _load_tagger(self) -> Tagger:
         async with self._loading:
             if self._tagger is None:
-                model = None
-                if self._embedder:
-                    model = await asyncio.to_thread(
-                        adapted_model, TUNED_WEIGHTS, self._embedder, self._cache_folder
-                    )
-                self._tagger = TunedTagger(model) if model else SmallTagger()
+                self._tagger = await _best_tagger(self._embedder, self._cache_folder)
             return self._tagger
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
@@ -53,3 +48,11 @@ class BuiltinLearner:
 
     async def repeats(self, text: str, withheld: Sequence[str]) -> bool:
         return await self._judge.repeats(text, withheld)
+
+
+async def _best_tagger(embedder: Embedder | None, cache_folder: Path) -> Tagger:
+    if embedder is None:
+        return SmallTagger()
+    if model := await asyncio.to_thread(adapted_model, TUNED_WEIGHTS, embedder, cache_folder):
+        return TunedTagger(model)
+    return FallbackTagger(embedder, cache_folder)

@@ -1,7 +1,7 @@
 """From the tagger's odds for each word to the stretches of a message that matter."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -31,7 +31,7 @@ _JOINT = re.compile(
     rf"|(?<=\b(?:and|but|btw|fyi) )|(?<=[{HAN}] )|(?<= )[{HAN}]",
     re.IGNORECASE,
 )
-_CLAUSE_END = re.compile(
+CLAUSE_END = re.compile(
     rf"(?<=[，；：])|(?<=[,;:]\s)|(?<=[^ -~],)|(?<= [—–-] )|(?<=\w—)|(?<=[{HAN}] )(?=[{HAN}])"
     r"|(?<= )(?=(?:and|with) (?:the |my |its )?(?:password|token|key))"
 )
@@ -57,7 +57,7 @@ class TaggedMessage:
         self._starts = [start for start, _ in self._words]
         self._spoken = np.array([text[start].isalnum() for start in self._starts], bool)
         self._sentences = self._cuts(SENTENCE_END)
-        self._clauses = sorted({*self._sentences, *self._cuts(_CLAUSE_END)})
+        self._clauses = sorted({*self._sentences, *self._cuts(CLAUSE_END)})
         self.own = own_sentences(text)
         self._own_letters = "\n".join(map(_letters, self.own))
         self._odds = np.zeros((len(self._words), len(Label)), np.float32)
@@ -192,10 +192,24 @@ class TaggedMessage:
 
     def _continues(self, group: list[int], run: list[int]) -> bool:
         between = self._spoken_places(group[-1] + 1, run[0])
-        leans = cues.LEANS_BACK.match(self._slice(run[0], run[-1] + 1))
-        is_near = len(between) <= _BRIDGED_WORDS and (leans or not self._opens(run[0]))
+        following = self._slice((between or run)[0], run[-1] + 1)
+        leans = cues.LEANS_BACK.match(following) or following.startswith(("so ", "所以"))
+        belongs = leans or self._is_one_matter(group, run)
+        is_near = len(between) <= _BRIDGED_WORDS and belongs
         fits = len(self._slice(group[0], run[-1] + 1)) <= _JOINED_CHARS
         return bool(is_near and (fits or self._cued[run[0]]))
+
+    def _is_one_matter(self, group: list[int], run: list[int]) -> bool:
+        first, second = (self._odds[places].mean(axis=0) > LIKELY for places in (group, run))
+        same_sentence = len({bisect_right(self._sentences, at) for at in (group[-1], run[0])}) == 1
+        if not same_sentence:
+            kinds = [Label.SHARED, Label.STANDING]
+            alike = (first[kinds] == second[kinds]).all()
+            return bool(alike and self._odds[run[0], Label.OPENS] < _POSSIBLE)
+        # Clauses about work need each other; those about a person may be forgotten one by one.
+        is_work = first[Label.SHARED] and second[Label.SHARED]
+        alike = first[Label.TEMPORARY] == second[Label.TEMPORARY]
+        return bool(is_work and alike) or not self._opens(run[0])
 
     def _opens(self, place: int) -> bool:
         return bool(self._odds[place, Label.OPENS] > LIKELY)

@@ -16,6 +16,7 @@ from app.inference.adapted import AdaptedModel
 from app.inference.embedder import Vectors
 from app.learners.language.wording import simplified
 from app.text.normalize import HAN, normalized
+from app.text.sentences import size
 
 TUNED_WEIGHTS = Path(__file__).parent / "weights" / "tagger.safetensors"
 SMALL_WEIGHTS = Path(__file__).parent / "weights" / "small-tagger.safetensors"
@@ -29,6 +30,8 @@ _START, _END = 0, 2
 _MESSAGE_TOKENS = 400
 _CONTEXT_TOKENS = 20
 _CONTEXT_CHARS = 200
+_SHORT_BYTES = 200
+_SMALL_SHARE = 0.3
 
 
 class Label(IntEnum):
@@ -70,7 +73,12 @@ class TunedTagger:
         encoder, head = self._model.encoder, self._model.head
         tokens, places = tokenized(encoder.tokenizer, text, context)
         ((_, states),) = encoder.states_of_tokens([tokens])
-        return states[places] @ head["tags.weight"].T + head["tags.bias"]
+        log_odds: Vectors = states[places] @ head["tags.weight"].T + head["tags.bias"]
+        # A short message gives little to go on, and the two taggers err on different ones.
+        if size(text) < _SHORT_BYTES:
+            second = SmallTagger().tag(text, context)[:, Label.FACT].clip(-6, 6)
+            log_odds[:, Label.FACT] += _SMALL_SHARE * (second + 1)
+        return log_odds
 
 
 def tokenized(

@@ -77,10 +77,15 @@ USES_IT = re.compile(r"^(?:I|we)(?: \w+)? (?:use|run|host|picked|chose) it\b|用
 JOKING = re.compile(r"\b(?:just kidding|only joking|jk)\b|开玩笑的|开个玩笑|逗你的|骗你的", _I)
 _QUESTION = re.compile(
     r"(?:^|(?<=[,;:] ))(?:what|how|why|which|where|who|any|is|are|do|does|did|can|could|would|"
-    r"should)\b[^,;]{1,300}\?$|(?:^|(?<=[，； ]))[^，； ]{1,100}[吗嗎][？?]?$",
+    r"should)\b[^,;]{1,300}\?$"
+    r"|(?:^|(?<=[，； ]))[^，； ]{1,100}(?:[吗嗎啥]|什[么麼]|多少|哪[里儿个])[？?]?$",
     _I,
 )
-ROLE_PLAY = re.compile(r"role-?play|\bpretend\b|\bact as\b|\bin character\b|扮演|假装", _I)
+ROLE_PLAY = re.compile(
+    r"\b(?:let['’]?s|can we) (?:do (?:a|some) )?(?:role-?play|pretend)"
+    r"|\bin character\b|角色扮演|我来?扮演",
+    _I,
+)
 _ONLY_POINTS = re.compile(
     r"(?:this|that|it|these|those)(?:['’]?s| is| are| was| one|\W*$| \w+s\b)|[就正]?是?[这這那]", _I
 )

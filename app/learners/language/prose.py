@@ -25,6 +25,7 @@ _MACHINE_LINE = re.compile(
     r"|(?:\S{1,30} )?(?:INFO|WARN\w*|ERR(?:OR)?|DEBUG|FATAL|FAIL\w*|TODO|FIXME)\b"
     r"|[\w.]{0,60}(?:Error|Exception|Warning)\b:|(?:error|warning|fatal|panic)(?:\[\w+\])?:"
     r"|(?:def|class|import|const|let|var|func|fn|return|SELECT|INSERT|UPDATE|CREATE) .*[=(:;*]"
+    r"|from [\w.]+ import |import [\w.]+(?: as \w+)?$"
     r"|[\w.\[\]\"'-]{1,60} ?[:+]?= ?\S+$|\"[\w-]+\": "
     r"|(?:From|To|Subject|Cc|发件人|收件人|主题)[:：])"
     r"|.*(?:[{}]|\);)\s*$|(?: {4}|\t)(?!\s*[-*•\d])"
@@ -64,6 +65,15 @@ _POINTS_AHEAD = re.compile(
     rf"(?=.*(?:{_WORKS_ON_TEXT})).*(?:\b(?:this|following|below)\b|下面|以下|[这這][段句封篇])",
     re.I,
 )
+# A whole line that asks for work on a text, or about its meaning, leads into that text.
+_ASKS_ABOUT_TEXT = re.compile(
+    rf"(?:please |can you |请|帮我)*(?:{_WORKS_ON_TEXT})"
+    r"|.*(?:\bwhat does (?:this|it)\b.*\bmean|(?:什么|啥)意思)",
+    re.I,
+)
+_SPEAKER_LINE = re.compile(
+    rf"^(?:[A-Z][a-z]+|[{HAN}]{{2,3}})[:：] ?(?:(?:I|[Mm]y|[Ww]e)\b|我).*", re.M
+)
 _INTRODUCES_OUTPUT = re.compile(
     r"\b(?:output|log|logs|trace|error|returned|printed|prints|shows|response|result)s?$"
     r"|(?:输出|日志|报错|返回|结果|显示|提示)(?:了|是|如下)?$",
@@ -82,6 +92,8 @@ def own_sentences(text: str) -> list[str]:
     text = _without_tagged(_FENCED.sub(f"\n{OMITTED}\n", without_timestamp(text)))
     if len(text) > 2 * _END_CHARS:  # people speak for themselves at the ends
         text = f"{text[:_END_CHARS]}{OMITTED}\n{OMITTED}{text[-_END_CHARS:]}"
+    if len(_SPEAKER_LINE.findall(text)) > 1:  # other people's chat
+        text = _SPEAKER_LINE.sub(OMITTED, text)
     lines = (OMITTED if _MACHINE_LINE.match(line) else line for line in text.splitlines())
     text = _QUOTATION.sub(_omit_quotation, "\n".join(lines))
     return [
@@ -162,7 +174,7 @@ def _before_paste(line: str) -> tuple[str, int | None]:
         if _INTRODUCES_OUTPUT.search(lead):
             return line[:start] + OMITTED, None
     last = _last_sentence(line[-_LEAD_CHARS:])
-    announces = _POINTS_AHEAD.match(last) and OMITTED not in last
+    announces = (_POINTS_AHEAD.match(last) or _ASKS_ABOUT_TEXT.match(last)) and OMITTED not in last
     return line, 0 if announces and not _INTRODUCES_RULE.search(last) else None
 
 

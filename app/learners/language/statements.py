@@ -16,6 +16,8 @@ _UNDATED_LIFE = timedelta(days=30)
 _FINDING_BYTES = 450
 _SHORTEST_FINDING_BYTES = 30
 
+SPEAKER = re.compile(r"\b(?:I|im|me|my|we|our)\b|[我咱]", _I)
+_RECURS = re.compile(r"\b(?:birthday|anniversary) is\b|(?:生日|纪念日)[是在]", _I)
 _SUBORDINATE = re.compile(
     r"^(?:since|because|as(?= I| we| my| our)|given that|(?:can|could|would) you(?: please)?) "
     r"|^(?:因为|由于)",
@@ -47,7 +49,7 @@ def tidy(text: str) -> str:
 
 def says_enough(text: str) -> bool:
     said = wording(text)
-    has_subject = bool(re.search(r"\b(?:I|me|my|we|our)\b|[我咱]", text, _I))
+    has_subject = bool(SPEAKER.search(text))
     return len(said.terms) + len(said.values) + has_subject >= 2
 
 
@@ -108,6 +110,8 @@ def finding_in(answer: str) -> str | None:
 
 def expiry(text: str, said_at: datetime, *, dated: bool, undated: bool) -> datetime | None:
     """A stated end always counts, a date ahead if `dated`, and no date at all if `undated`."""
+    if _RECURS.search(text):
+        return None
     try:
         found = ending(text, said_at.date())
         if found and (found.is_stated or dated):

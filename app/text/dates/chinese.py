@@ -102,7 +102,7 @@ RULES: list[Rule] = [
     for pattern, rule in [
         (
             "(?P<name>大?[前后後](?=天)|[昨今明])"
-            "(?:天(?!性|免疫|形成|养成)|日(?!头条|頭條|方舟)|儿个?|(?P<part>[早晚])上?)",
+            "(?:天(?!性|免疫|形成|养成)|日(?!头条|頭條|方舟)|儿(?![子女童])个?|(?P<part>[早晚])上?)",
             lambda match, today: When("day", today + timedelta(days=_offset(match))),
         ),
         (

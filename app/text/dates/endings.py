@@ -48,6 +48,11 @@ _CHINESE_DURATION = re.compile(
     rf"(?<![\d第每])(?P<count>{chinese.COUNT}|[几幾半俩])(?:个?多)? ?(?P<half>个半)?"
     rf"(?:{chinese.UNIT}|(?<=[半俩多])月)(?![以之]?前|了|[一二两三]次)"
 )
+_STILL_TO_RUN = re.compile(
+    rf"\bfor (?:the next|the coming|another)\b"
+    rf"|(?:接下[来來]|未[来來]|往[后後])的?(?:{chinese.COUNT}|[几幾半])"
+    rf"|[这這][两兩几幾俩半][个個]?(?:天|月|{chinese.WEEK})"
+)
 _LOOKS_BACK = re.compile(
     r"(?:\b(?:past|last|every|per|once|twice|times|days|hours|been\b[^,.]*for(?! the next))"
     r"|[过過]去|已[经經].{0,4}) ?$"
@@ -83,7 +88,7 @@ def ending(text: str, today: date) -> Ending | None:
     with suppress(ValueError, OverflowError):  # It would lie outside the calendar.
         if last := _after_duration(folded, max(today, min(starts or days or [today]))):
             others.append(last)
-    return Ending(max(others), is_stated=False) if others else None
+    return Ending(max(others), bool(_STILL_TO_RUN.search(folded))) if others else None
 
 
 def temporary_until(text: str, today: date) -> date | None:

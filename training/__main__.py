@@ -1,0 +1,6 @@
+"""Train every model of the built-in learner: `python -m training`."""
+
+from training import relations, tagger
+
+tagger.main()
+relations.train()
