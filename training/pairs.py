@@ -97,7 +97,7 @@ def _compose(subjects: list[list[str]], attributes: list[_Attribute]) -> Group:
     return [
         (sign, text)
         for sign, way, what, whose, which in plan
-        for text in what.stated(way, whose, which, chinese != (random.random() < 0.1))
+        for text in what.stated(way, whose, which, chinese != (random.random() < 0.15))
     ]
 
 

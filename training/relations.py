@@ -20,10 +20,11 @@ from app.learners.builtin import pair_models
 from app.learners.builtin.pair_features import pair_features, texts_to_embed
 from app.learners.builtin.pair_models import EVERYDAY_TEXTS, bare, spelling_vectors, token_ids
 from app.learners.builtin.pair_networks import RELATIONS, Tokens, score_features, score_tokens
+from app.learners.language.wording import is_chinese
 from training import lowrank
 from training.pairs import EXAMPLES, Group, composed_groups, pairs_in, written_groups
 
-_COMPOSED_GROUPS = 1600
+_COMPOSED_GROUPS = 1500
 _PAIRS_A_WRITTEN_GROUP = 36
 _PAIRS_A_COMPOSED_GROUP = 20
 # Texts nearer than this mostly do repeat or contradict each other.
@@ -56,11 +57,14 @@ def examples_from(written: list[Group], encode: Encode) -> list[Example]:
     statements = [bare(text) for group in written for sign, text in group if sign in "=+~"]
     vectors = dict(zip(statements + facts, encode(statements + facts), strict=True))
     rows = np.array([vectors[text] for text in facts + statements])
+    chinese = np.array([is_chinese(text) for text in facts + statements])
 
     def near(group: Group, count: int, among: list[str]) -> Group:
         own = {bare(text) for _, text in group}
         nearness = rows[: len(among)] @ vectors[bare(group[0][1])]
-        ranked = np.argsort(-nearness * (nearness < _TOO_NEAR))[:20]
+        # In the other language, a near text is too often a translation.
+        eligible = (nearness < _TOO_NEAR) & (chinese[: len(among)] == is_chinese(group[0][1]))
+        ranked = np.argsort(-nearness * eligible)[:20]
         nearest = [among[index] for index in ranked if among[index] not in own][:10]
         return [("?", text) for text in random.sample(nearest, count)]
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from app.inference.embedder import Embedder, Vectors
 from app.learners.base import Relation, Verdict
+from app.learners.builtin.pair_features import tells_of_change
 from app.learners.builtin.pair_models import (
     AlignmentModel,
     TextPair,
@@ -40,12 +41,16 @@ _PLAINLY_NEW = 0.98
 _ALIGNMENT_SHARE = 0.5
 _WORD_SHARE = 0.6
 _CAUTION = 0.3
-_RELATED = 0.5
-_SURE = 0.85
+
+# The least odds for each conclusion. Dropping or merging a text takes more than even odds.
+_SAME_FACT = 0.55
 _SYNONYM = 0.7
+_SURE = 0.85
+_SURE_OF_A_TOLD_CHANGE = 0.5
 # People forget little, and mean it, so low odds block. A clause alone is too vague for that.
 _REPEATS = 0.07
 _CLAUSE_REPEATS = 0.4
+
 _PASSAGE_CHARS = 160
 _MERGED_CHARS = 240
 _MOST_CLAUSES = 6
@@ -143,18 +148,22 @@ def _verdict(memories: Sequence[str], pairs: Sequence[TextPair], odds: Sequence[
             if merged and len(merged) <= max(_MERGED_CHARS, len(text)):
                 return Verdict(relation, target, merged)
         elif relation != "new":
-            sure = relation == "conflict" and odds[target].conflict >= _SURE
+            told = tells_of_change(*map(wording, pairs[target]))
+            enough = _SURE_OF_A_TOLD_CHANGE if told else _SURE
+            sure = relation == "conflict" and odds[target].conflict >= enough
             return Verdict(relation, target, sure=sure)
     return Verdict("new")
 
 
 def _relation(pair: TextPair, odds: Odds) -> Relation:
-    if 1 - odds.new < _RELATED:
+    if odds.new == max(odds):
         return "new"
     before, after = map(wording, pair)
     if not (after.terms or after.values) or about_someone_else(before.folded, after.folded):
         return "new"
-    if odds.conflict > max(odds.duplicate, odds.supplement) or contradicts(*pair):
+    if odds.duplicate + odds.supplement < _SAME_FACT:
+        return "conflict" if odds.conflict > odds.new else "new"
+    if contradicts(*pair):
         return "conflict"
     if odds.supplement > odds.duplicate:
         return "supplement"

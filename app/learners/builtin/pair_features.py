@@ -89,16 +89,19 @@ def pair_features(old: str, new: str, vectors: Mapping[str, Vectors]) -> list[fl
         bool(old_values & new_values),
         flips_negation(before, after),
         before.negated != after.negated,
-        bool(
-            set(_CHANGE.findall(after.folded.rstrip(".。")))
-            - set(_CHANGE.findall(before.folded.rstrip(".。")))
-        ),
+        tells_of_change(before, after),
         bool(_ADDITION.search(after.folded)),
         bool(_ONLY.search(after.folded)),
         bool(_LIKING.search(after.folded) and _LIKING.search(before.folded)),
         is_chinese(old) != is_chinese(new),
         is_chinese(new),
     ]
+
+
+def tells_of_change(old: Wording, new: Wording) -> bool:
+    """The new text has a word such as "moved" or 改 that the old one lacks."""
+    before, after = (set(_CHANGE.findall(text.folded.rstrip(".。"))) for text in (old, new))
+    return bool(after - before)
 
 
 def _rows(terms: tuple[Term, ...], text: str, vectors: Mapping[str, Vectors]) -> Vectors:
