@@ -76,6 +76,8 @@ class Tuning:
     copies_attached: int = 3
     same_matter: float = 0.4
     """The similarity from which a later memory is the later word on an earlier one."""
+    least_new_terms: int = 4
+    """What must be left of an excerpt once the attached memories are cut from it."""
     repeats_memory: float = 0.7
     """The share of an excerpt's terms that attached memories may not have said."""
 

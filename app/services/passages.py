@@ -2,47 +2,69 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from uuid import UUID, uuid4, uuid5
 
-from sqlalchemy import ColumnElement, case, delete, exists, func, update
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import ColumnElement, bindparam, case, delete, func, text, update
+from sqlalchemy.dialects.postgresql import JSONB, insert
 from sqlmodel import col, select
 
 from app.db.database import Session, among
-from app.db.tables import MemoryVector, Passage, Scope, Transcript, Turn
+from app.db.tables import MemoryVector, Passage, Transcript, Turn
 from app.search.passages import Stretch, cut_turn, is_still_said
 from app.services import literal
 from app.services.index import tasks
 
 _INLINE_CHARS = 4_000
 
+# No row unless the turn still needs passages. With it come the assistant's last quotable words.
+_BEFORE_ADDING = text("""
+SELECT earlier.id, (
+    SELECT text FROM passages WHERE turn_id = earlier.id AND role = 'assistant'
+    ORDER BY number DESC LIMIT 1
+) AS last_words
+FROM turns t JOIN scopes s ON s.id = t.scope_id LEFT JOIN LATERAL (
+    SELECT id FROM turns WHERE user_id = t.user_id AND session_id = t.session_id
+        AND scope_id = t.scope_id AND meta = t.meta AND created_at < t.created_at
+    ORDER BY created_at DESC LIMIT 1
+) earlier ON true
+WHERE t.id = :id AND t.messages = :messages
+    AND NOT EXISTS (SELECT FROM passages WHERE turn_id = t.id)
+FOR SHARE OF t
+""").bindparams(bindparam("messages", type_=JSONB))
+
 
 async def add(session: Session, turn: Turn) -> None:
     """Make a turn quotable, unless it is already, or it or its scope was erased meanwhile."""
+    still_there = await session.execute(_BEFORE_ADDING, {"id": turn.id, "messages": turn.messages})
+    if (before := still_there.first()) is None:
+        return
     messages = [(message["role"], message["text"]) for message in turn.messages or []]
 
     def cut() -> list[tuple[Stretch, bytes]]:
-        return [(one, literal.pack_terms(one.in_reply_to, one.text)) for one in cut_turn(messages)]
+        stretches = cut_turn(messages, before.last_words or "")
+        return [(one, literal.pack_terms(one.in_reply_to, one.text)) for one in stretches]
 
     is_long = sum(len(text) for _, text in messages) > _INLINE_CHARS
     if not (stretches := await asyncio.to_thread(cut) if is_long else cut()):
         return
-    unchanged = (
-        select(Turn.id)
-        .join(Scope, col(Scope.id) == Turn.scope_id)
-        .where(
-            Turn.id == turn.id,
-            Turn.messages == turn.messages,
-            ~exists().where(col(Passage.turn_id) == turn.id),
-        )
-    )
-    if not await session.scalar(unchanged.with_for_update(of=Turn, read=True)):
-        return
     transcript_id = await _grow_transcript(session, turn, [terms for _, terms in stretches])
     shared = {"transcript_id": transcript_id, "turn_id": turn.id, "said_at": turn.ended_at}
-    rows = [one._asdict() | shared | {"id": uuid4(), "terms": terms} for one, terms in stretches]
-    inserted = insert(Passage).returning(col(Passage.number), col(Passage.terms))
+    rows = [
+        one._asdict()
+        | shared
+        | {
+            "id": uuid4(),
+            "terms": terms,
+            "asked_in": before.id if one.role == "user" and one.in_reply_to else None,
+        }
+        for one, terms in stretches
+    ]
+    inserted = (
+        insert(Passage)
+        .returning(col(Passage.number), col(Passage.terms))
+        .execution_options(render_nulls=True)
+    )
     documents = [literal.Document(*row) for row in await session.execute(inserted, rows)]
     await literal.add(session, transcript_id, documents)
     await tasks.enqueue(session, [document.number for document in documents], bulk=True)
@@ -78,6 +100,10 @@ async def remove(session: Session, which: ColumnElement[bool]) -> None:
         await tasks.enqueue(session, numbers, bulk=True)
 
 
+async def remove_turns(session: Session, turn_ids: Collection[UUID]) -> None:
+    await remove(session, among(Passage.turn_id, turn_ids) | among(Passage.asked_in, turn_ids))
+
+
 async def remove_stale(session: Session, turn: Turn) -> None:
     """After something was cut from the turn."""
     texts = [message["text"] for message in turn.messages or []]
@@ -86,8 +112,7 @@ async def remove_stale(session: Session, turn: Turn) -> None:
         for passage in await session.scalars(select(Passage).where(Passage.turn_id == turn.id))
         if not is_still_said(Stretch(passage.role, passage.text, passage.in_reply_to), texts)
     ]
-    if stale:
-        await remove(session, among(col(Passage.number), stale))
+    await remove(session, among(Passage.number, stale) | (col(Passage.asked_in) == turn.id))
 
 
 async def remove_transcripts(session: Session, which: ColumnElement[bool]) -> None:

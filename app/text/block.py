@@ -62,7 +62,7 @@ def memory_entry(item: Mapping[str, Any]) -> Entry:
 def excerpt_entry(excerpt: Mapping[str, Any]) -> Entry:
     body = f"{excerpt['role'].capitalize()}: “{excerpt['text']}”"
     if question := excerpt["in_reply_to"]:
-        body = f"User: “{question}” {body}"
+        body = f"{'Assistant' if excerpt['role'] == 'user' else 'User'}: “{question}” {body}"
     return Entry(_QUOTED, _lines(_day(excerpt["said_at"]), body))
 
 

@@ -46,5 +46,7 @@ class Passage(SQLModel, table=True):
     text: str
     in_reply_to: str
     """The start of what it answers, or empty."""
+    asked_in: UUID | None = owned_by("turns.id", default=None, index=True)
+    """The earlier turn that `in_reply_to` comes from, with whose text this passage must go."""
     said_at: datetime
     terms: bytes

@@ -6,7 +6,7 @@ from sqlalchemy import update
 from sqlmodel import col, select
 
 from app.db.database import Session, among
-from app.db.tables import Job, Passage, Turn
+from app.db.tables import Job, Turn
 from app.learners import base
 from app.schemas.learning import Fate
 from app.services import passages
@@ -47,7 +47,7 @@ async def quote_stored_turns(runtime: Runtime, claim: Claim) -> None:
                         session, turn, [fate for fate, n in (counts or {}).items() if n]
                     )
                 elif before := await session.scalar(turn_text.before(turn)):
-                    await passages.remove(session, col(Passage.turn_id) == before.id)
+                    await passages.remove_turns(session, [before.id])
             done = update(Turn).where(among(col(Turn.id), [turn.id for turn, _ in turns]))
             await session.execute(done.values(awaits_passages=False))
             await queue.renew(session, claim)

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.db.database import Database, Session, among
-from app.db.tables import Job, Memory, MemorySource, Passage, Review, ReviewSource, Turn
+from app.db.tables import Job, Memory, MemorySource, Review, ReviewSource, Turn
 from app.schemas.learning import Finding, Source
 from app.search.terms import query_terms, text_terms
 from app.services import passages
@@ -133,14 +133,14 @@ async def drop_text(session: Session, turn_ids: Collection[UUID]) -> None:
     textless = {"messages": None, "progress": None, "findings": _FINDINGS_WITHOUT_TEXT}
     dropping = update(Turn).where(among(col(Turn.id), turn_ids)).values(textless)
     await session.execute(dropping.execution_options(synchronize_session=False))
-    await passages.remove(session, among(col(Passage.turn_id), turn_ids))
+    await passages.remove_turns(session, turn_ids)
 
 
 async def remove(session: Session, turn_ids: Collection[UUID]) -> None:
     # Locked in a job's own order: its turn, then passages, then its place in the queue.
     locked = select(Turn.id).where(among(col(Turn.id), turn_ids)).order_by(col(Turn.id))
     await session.execute(locked.with_for_update())
-    await passages.remove(session, among(col(Passage.turn_id), turn_ids))
+    await passages.remove_turns(session, turn_ids)
     await queue.cancel(
         session, among(col(Job.turn_id), turn_ids) & col(Job.status).in_(queue.UNFINISHED)
     )

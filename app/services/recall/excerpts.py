@@ -21,6 +21,7 @@ from app.services.recall.ranking import Ranker, Scored
 from app.services.withheld import Why, Withheld, WithheldTexts
 from app.text.dates import temporary_until
 from app.text.normalize import canonical
+from app.text.sentences import size
 from app.text.verbatim import Phrases
 
 Passages = Pool[PassageCandidate]
@@ -28,6 +29,7 @@ ScoredPassage = Scored[PassageCandidate]
 
 _SUSPECTS = 4
 _ANSWER_PASSAGES = 2
+_SHORT_ANSWER_BYTES = 100
 
 _TRANSCRIPTS = """
 SELECT id, scope_id, passage_count, utc_offset_seconds FROM transcripts WHERE user_id = $1
@@ -119,11 +121,11 @@ def worth_quoting(
         own = set(query_terms(text))
         if len(own & known) >= tuning.repeats_memory * len(own):
             continue
-        if text != one.found.text and own.isdisjoint(one.matched_terms):
-            continue  # It was found for the memory that it holds.
-        passage = replace(
-            one.found, text=text, in_reply_to=told.replace(one.found.in_reply_to, "…")
-        )
+        if text != one.found.text and len(own - known) < tuning.least_new_terms:
+            continue  # It says little but the memory.
+        stands_alone = one.found.role == "user" and size(text) > _SHORT_ANSWER_BYTES
+        question = "" if stands_alone else told.replace(one.found.in_reply_to, "…")
+        passage = replace(one.found, text=text, in_reply_to=question)
         one = replace(one, found=passage)
         of_its_turn = [other for other in chosen if other.found.turn_key == passage.turn_key]
         answers = [other for other in of_its_turn if other.found.role == "assistant"]

@@ -41,6 +41,7 @@ def upgrade() -> None:
         sa.Column("role", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("in_reply_to", sa.String(), nullable=False),
+        sa.Column("asked_in", sa.Uuid(), sa.ForeignKey("turns.id", ondelete="CASCADE"), index=True),
         sa.Column("said_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("terms", sa.LargeBinary(), nullable=False),
     )
