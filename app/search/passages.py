@@ -33,13 +33,11 @@ def cut_turn(messages: Iterable[tuple[str, str]], said_before: str = "") -> list
             continue
         whole = [one for one in sentences(text, _SENTENCE_BYTES) if not _CUT.search(one)]
         for part in filter(query_terms, packed(whole, _SHORTEST_BYTES[role])):
-            if role == "user":
-                stretches.append(
-                    Stretch(role, part, "" if stretches else _last_question(said_before))
-                )
-            else:
-                stretches.append(Stretch(role, part, question))
-        question = _gist(whole) if role == "user" else question
+            asked = question if role != "user" else "" if stretches else _last_question(said_before)
+            if _has_a_subject(f"{asked} {part}"):
+                stretches.append(Stretch(role, part, asked))
+        if role == "user":
+            question = _gist(whole) if _has_a_subject(text[:_QUESTION_BYTES]) else ""
     if len(stretches) > _MOST_PASSAGES:
         # People and agents say what matters at the ends; the middle is mostly pasted.
         return stretches[: _MOST_PASSAGES // 2] + stretches[-_MOST_PASSAGES // 2 :]
@@ -56,6 +54,11 @@ def is_still_said(stretch: Stretch, texts: Iterable[str]) -> bool:
 def _last_question(text: str) -> str:
     asking = [one for one in sentences(text, _SENTENCE_BYTES)[-2:] if _asks(one)]
     return _gist(asking)
+
+
+def _has_a_subject(text: str) -> bool:
+    """Unlike "go on" or "好的，继续", which would match every other such message."""
+    return len(set(query_terms(text))) > 1
 
 
 def _asks(sentence: str) -> bool:

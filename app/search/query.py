@@ -25,6 +25,7 @@ _PAST = re.compile(
     r"\b(?:when|where|what|which|who|why|how)\b[\w ]{0,30}?\b(?:did|was|were) (?:i|we|my|our)\b"
     r"|(?:之前|以前|[当當][时時]|那[时時]|上次|上回).{0,30}(?:[啥哪谁誰]|什[么麼]|[来來][着著])"
 )
+_FIRST_PERSON = re.compile(r"\b(?:i|my|we|our|(?:for|to) me)\b|我[们們的]|咱")
 _ABOUT_ME = re.compile(
     r"\babout (?:me|myself)\b|\bwho am i\b|\b(?:know|remember|of) me\b|\bmy profile\b"
     r"|[关關][于於]我|[对對]我|我是[谁誰]|(?:了解|[认認][识識]|[记記][得住]|知道)了?(?:多少)?我"
@@ -68,6 +69,10 @@ class Query:
     @property
     def embedded(self) -> list[str]:
         return [part.text for part in self.parts] or [self.whole.text[:_EMBEDDED_BYTES]]
+
+    @property
+    def is_first_person(self) -> bool:
+        return bool(_FIRST_PERSON.search(self.opening))
 
     @property
     def wants_the_present(self) -> bool:

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Cutoff:
-    # Whether the message calls for anything.
-    calls_for_memory: float = 0.25
-    literal_weight: float = 0.35
+    # Whether the message calls for anything: the match that is needed, and what moves that.
+    calls_for_memory: float = 0.224
+    literal_weight: float = 0.5
     generality_weight: float = 0.35
-    length_weight: float = 0.05
+    plainly_general_weight: float = 0.35
+    first_person_bonus: float = 0.07
+    length_weight: float = 0.08
 
     # What comes with the best.
     share_of_best: float = 0.55
     good_by_itself: float = 0.27
-    bar_generality_weight: float = 0
-    """Raises that bar for a general message, and lowers it for one about the speaker's affairs."""
+    loose_places: int = 5
+    loosely_good: float = 0.18
+    loose_generality_weight: float = 0.15
     first_places: int = 10
     later_share_of_best: float = 0.8
 
@@ -61,14 +64,17 @@ class Tuning:
     # What is attached.
     memories: Cutoff = Cutoff()
     excerpts: Cutoff = Cutoff(
-        calls_for_memory=0.4,
-        share_of_best=0.7,
-        good_by_itself=0.5,
-        first_places=8,
+        calls_for_memory=0.42,
+        plainly_general_weight=0.8,
+        share_of_best=0.55,
+        good_by_itself=0.36,
+        loose_places=0,
+        first_places=16,
         least_literal=0.25,
     )
-    answer_penalty: float = 0.05
+    answer_penalty: float = 0.2
     """What the assistant said matters less often than what the user did."""
+    least_answer: float = 0.45
     excerpt_share: float = 0.6
     """Excerpts stop when the block has filled this much of its budget."""
     near_copy: float = 0.75
@@ -76,10 +82,10 @@ class Tuning:
     copies_attached: int = 3
     same_matter: float = 0.4
     """The similarity from which a later memory is the later word on an earlier one."""
-    least_new_terms: int = 4
+    least_new_terms: int = 3
     """What must be left of an excerpt once the attached memories are cut from it."""
-    repeats_memory: float = 0.7
-    """The share of an excerpt's terms that attached memories may not have said."""
+    holds_memory: float = 0.8
+    """The share of a memory's terms with which an excerpt counts as saying it."""
 
     # Whether a passage says what is withheld, scored as if that were the query.
     says_withheld: float = 0.35

@@ -11,7 +11,7 @@ from app.db.tables import now
 from app.inference.errors import ModelError
 from app.schemas.recall import Excerpt
 from app.schemas.settings import ReviewMode
-from app.search.terms import query_terms, text_terms
+from app.search.terms import query_terms
 from app.search.tuning import Tuning
 from app.services.access import Caller
 from app.services.recall.candidates import PassageCandidate, Pool
@@ -92,8 +92,9 @@ async def quotable(
 
     def is_over(words: str, said_at: datetime) -> bool:
         last_day = temporary_until(words, said_at.astimezone(expiry.now.tzinfo).date())
-        ends_at = last_day and datetime.combine(last_day, time.max, expiry.now.tzinfo)
-        return expiry.rules_out(said_at, ends_at)
+        if last_day is None:
+            return False
+        return expiry.rules_out(said_at, datetime.combine(last_day, time.max, expiry.now.tzinfo))
 
     # The learner may have missed it, and then there is no memory whose end could tell.
     scored = [
@@ -113,35 +114,47 @@ def worth_quoting(
     scored: Sequence[ScoredPassage], said: Sequence[str], tuning: Tuning
 ) -> list[ScoredPassage]:
     """Best first, without what the block has `said` or another excerpt says."""
-    known, told = {term for text in said for term in text_terms(text)}, Phrases(said)
+    told, known = Phrases(said), [set(query_terms(text)) for text in said]
     penalty = {"user": 0, "assistant": tuning.answer_penalty}
     chosen: list[ScoredPassage] = []
     for one in sorted(scored, key=lambda one: penalty[one.found.role] - one.score):
-        text = told.replace(one.found.text, "…")
-        own = set(query_terms(text))
-        if len(own & known) >= tuning.repeats_memory * len(own):
+        own = set(query_terms(one.found.text))
+        if _adds_nothing(own, known, tuning):
             continue
-        if text != one.found.text and len(own - known) < tuning.least_new_terms:
-            continue  # It says little but the memory.
-        stands_alone = one.found.role == "user" and size(text) > _SHORT_ANSWER_BYTES
-        question = "" if stands_alone else told.replace(one.found.in_reply_to, "…")
-        passage = replace(one.found, text=text, in_reply_to=question)
-        one = replace(one, found=passage)
+        one.found = passage = _without(told, one.found)
+        if (
+            passage.role == "assistant"
+            and not passage.in_reply_to
+            and len(own) < tuning.least_new_terms
+        ):
+            continue  # A bare "Congratulations", found for the memory that it answered.
         of_its_turn = [other for other in chosen if other.found.turn_key == passage.turn_key]
-        answers = [other for other in of_its_turn if other.found.role == "assistant"]
-        if passage.role == "assistant":
-            if len(answers) == _ANSWER_PASSAGES:
-                continue
-            asking = [other for other in of_its_turn if _is_within(other.found, passage)]
-            if asking:
-                # The answer brings its question along, so it takes that one's place.
-                chosen[chosen.index(asking[0])] = replace(one, score=asking[0].score)
-                continue
-        elif any(_is_within(passage, answer.found) for answer in answers):
-            continue
-        known |= own
-        chosen.append(one)
+        answers = [other.found for other in of_its_turn if other.found.role == "assistant"]
+        if passage.role == "user":
+            if not any(_is_within(passage, answer) for answer in answers):
+                chosen.append(one)
+        elif asking := [other for other in of_its_turn if _is_within(other.found, passage)]:
+            # The answer brings its question along, so it takes that one's place.
+            chosen[chosen.index(asking[0])] = replace(one, score=asking[0].score)
+        elif len(answers) < _ANSWER_PASSAGES:
+            chosen.append(one)
+        known.append(own)
     return chosen
+
+
+def _adds_nothing(terms: set[str], known: Sequence[set[str]], tuning: Tuning) -> bool:
+    """Each text is taken by itself: the words of several may well make another fact."""
+    held = [text for text in known if len(text & terms) >= tuning.holds_memory * max(len(text), 1)]
+    if held and len(terms.difference(*held)) < tuning.least_new_terms:
+        return True
+    return any(terms <= text for text in known)
+
+
+def _without(told: Phrases, passage: PassageCandidate) -> PassageCandidate:
+    text, question = (told.replace(words, "…") for words in (passage.text, passage.in_reply_to))
+    stands_alone = passage.role == "user" and size(text) > _SHORT_ANSWER_BYTES
+    says_nothing = not query_terms(question)
+    return replace(passage, text=text, in_reply_to="" if stands_alone or says_nothing else question)
 
 
 def _is_within(question: PassageCandidate, answer: PassageCandidate) -> bool:

@@ -22,8 +22,6 @@ class Meaning:
     leading: list[int]
     """The rows that say what is wanted: the whole, and its last questions."""
     calibration: Calibration
-    size: int = 0
-    """Of the query, in bytes."""
 
     @classmethod
     async def of(
@@ -35,12 +33,7 @@ class Meaning:
             sizes = np.array([[size(part.text) for part in query.parts]], np.float32)
             vectors = np.concatenate([unit_rows(sizes @ vectors), vectors])
         questions = [row for row, part in enumerate(query.parts, 1) if part.asks]
-        return cls(
-            vectors,
-            [0, *questions[-tuning.questions_searched :]],
-            calibration,
-            size(query.whole.text),
-        )
+        return cls(vectors, [0, *questions[-tuning.questions_searched :]], calibration)
 
     @cached_property
     def searched(self) -> Vectors:

@@ -83,13 +83,13 @@ class Ranker:
         limit: int,
         cutoff: Cutoff,
         known: Sequence[Candidate] = (),
-        more_places: int = 0,
+        held_already: int = 0,
     ) -> Ranking[Candidate]:
         """Best first. `known` are weighed too, in place of what the pool holds of them."""
         query, tuning = self.query, self._runtime.config.ranking
         if not query.whole.text or not pool.holder_ids:
             return Ranking([])
-        limit = limit * (tuning.wider_for_a_period if self.periods else 1) + more_places
+        limit = limit * (tuning.wider_for_a_period if self.periods else 1) + held_already
         with metrics.stage("literal"):
             await pool.narrow()
             unposted = {key for one in known for key in literal.unpack_terms(one.terms)}
@@ -108,8 +108,7 @@ class Ranker:
                 is_active = pool.collection.state is CollectionState.ACTIVE
                 meaning, notes = embedded, [] if is_active else [RecallNote.INDEX_BUILDING]
         with metrics.stage("score"):
-            places = cutoff.first_places + more_places
-            scored = self._score(words, meaning, found, cutoff, places) if found else []
+            scored = self._score(words, meaning, found, cutoff, held_already) if found else []
         return Ranking(sorted(scored, key=lambda one: -one.score), notes)
 
     async def _embed(self) -> Meaning | None:
@@ -132,10 +131,10 @@ class Ranker:
         meaning: Meaning | None,
         found: list[Candidate],
         cutoff: Cutoff,
-        places: int,
+        held_already: int,
     ) -> list[Scored[Candidate]]:
         evidence = weigh_evidence(self.query, self.periods, words, meaning, found)
-        passes = relevant(evidence, words, meaning, cutoff, places)
+        passes = relevant(self.query, evidence, words, meaning, cutoff, held_already)
         scores = evidence.scores.clip(0).tolist()
         similarity, by_words = evidence.similarity[0].tolist(), evidence.literal[0].tolist()
         asked = [self.query.embedded[0], *(part.text for part in self.query.parts)]

@@ -260,6 +260,9 @@ class _Recall:
         ranking = await ranker.rank(
             pool, tuning.candidates, tuning.excerpts, (), self._held_already
         )
+        for one in ranking.scored:
+            is_weak = one.similarity is not None and one.score < tuning.least_answer
+            one.relevant &= not (is_weak and one.found.role == "assistant")
         return ranking.scored
 
     def _quote(self, quotable: list[ScoredPassage]) -> None:
