@@ -95,7 +95,7 @@ async def test_the_preview_tells_all_and_notices_an_edited_file(visit, ann, tmp_
     await tab.part("alert").shows("这个文件被改动")
 
     with zipfile.ZipFile(folder := tmp_path / "vault.zip", "w") as archive:
-        archive.writestr("long.md", "甲" * 5_000 + "\n\n" + "乙" * 5_000)
+        archive.writestr("long.md", "这是一句很长的笔记。" * 1_000)
         archive.writestr("blank.md", "")
     await choose_file(tab, folder)
     await tab.unfold("拆分了 1 处")
