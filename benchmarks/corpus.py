@@ -1,12 +1,20 @@
 """Any number of distinct memories and queries, spliced from the texts of labelled data."""
 
 import itertools
+import json
 import random
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
 
+from app.text.sentences import sentences
 from testkit.labelled import DataSet
 
 _HALF_BYTES = 36
+_SENTENCE_BYTES = 140
+
+Person = list[dict[str, Any]]
+"""One person's turns."""
 
 
 def memories(sets: Sequence[DataSet], seed: int) -> Iterator[str]:
@@ -28,3 +36,30 @@ def queries(sets: Sequence[DataSet]) -> Iterator[str]:
     yield from texts
     for number in itertools.count(2):
         yield from (f"({number}) {text}" for text in texts)
+
+
+def halves(sets: Sequence[DataSet], count: int) -> list[str]:
+    """Of memories, for making many more of about their size."""
+    texts = [memory.text for one in sets for pool in one.pools for memory in pool.memories]
+    cut = [text.encode()[:_HALF_BYTES].decode(errors="ignore") for text in texts]
+    return _some(cut, count)
+
+
+def people(talk: Path) -> list[Person]:
+    """Those of the `prefeval` conversations, or where a folder lacks these, its lives."""
+    if (file := talk / "conversations" / "prefeval.json").exists():
+        return [person["turns"] for person in json.loads(file.read_bytes())["people"]]
+    lives = [json.loads(file.read_bytes()) for file in sorted(talk.glob("lives/*.json"))]
+    if not lives:
+        raise SystemExit(f"{talk} holds neither conversations/prefeval.json nor lives/*.json.")
+    return [life["turns"] for life in lives]
+
+
+def spoken_sentences(speakers: Sequence[Person], count: int) -> list[str]:
+    said = [turn[role] for turns in speakers for turn in turns for role in ("user", "assistant")]
+    return _some([one.strip() for text in said for one in sentences(text, _SENTENCE_BYTES)], count)
+
+
+def _some(texts: Sequence[str], count: int) -> list[str]:
+    distinct = sorted(set(texts))
+    return random.Random(0).sample(distinct, min(count, len(distinct)))

@@ -29,6 +29,9 @@ class Client:
     _used_at: float = field(default=0.0, init=False)
 
     def call(self, method: str, path: str, body: object = None) -> Any:
+        return json.loads(self.send(method, path, body))
+
+    def send(self, method: str, path: str, body: object = None) -> bytes:
         if self._connection is None or time.monotonic() - self._used_at > 30:
             self._connection = HTTPConnection("127.0.0.1", self.port, timeout=3600)
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
@@ -38,7 +41,7 @@ class Client:
         content, self._used_at = answer.read(), time.monotonic()
         if answer.status >= 300:
             raise RuntimeError(f"{method} {path}: {answer.status} {content[:300]!r}")
-        return json.loads(content)
+        return content
 
     def recall(self, query: str, **fields: object) -> Any:
         return self.call("POST", "/v1/recall", {"query": query, **fields})

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.config import Config
-from app.inference.local import DEFAULT_MODEL, LocalEmbedder
+from app.inference.local import LocalEmbedder
 from benchmarks.live import Client
 
 
 class Floor:
-    def __init__(self, client: Client, memories: int) -> None:
+    def __init__(self, client: Client, embedder: LocalEmbedder, memories: int) -> None:
         self._client = client
-        self._embedder = LocalEmbedder(DEFAULT_MODEL, Config().cache_dir / "models")
+        self._embedder = embedder
         # A scan takes as long whatever the numbers are.
         shape = memories, self._embedder.dimensions
         self._vectors = np.random.default_rng(0).standard_normal(shape, np.float32)

@@ -1,0 +1,1 @@
+"""Speed and memory over HTTP, beside the first release and as a scope grows."""
