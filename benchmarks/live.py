@@ -82,10 +82,12 @@ class Server:
 def environment_for_banz(folder: Path) -> dict[str, str]:
     """Its own folders and port, and none of the developer's settings but their downloads."""
     kept = ("BANZ_CACHE", "BANZ_CONDA", "BANZ_POSTGRES")
+    # The server chooses these itself, and the release must not inherit what this process chose.
+    dropped = ("BANZ_", "CT2_", "OPENBLAS_")
     return {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("BANZ_") or name.startswith(kept)
+        if not name.startswith(dropped) or name.startswith(kept)
     } | {
         "BANZ_DATA_DIR": str(folder / "data"),
         "BANZ_CONFIG_DIR": str(folder / "config"),

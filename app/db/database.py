@@ -14,6 +14,7 @@ from asyncpg.pool import PoolConnectionProxy
 from sqlalchemy import ARRAY, ColumnElement, any_, event, exc, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
 
+from app import precedence
 from app.db.urls import read_url
 from app.db.watchdog import Watchdog
 
@@ -148,11 +149,13 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
+        await precedence.give_way()
         with self._watchdog.watching():
             async with self._sessions.begin() as session:
                 yield session
 
     async def fetch(self, query: str, *arguments: Any) -> list[asyncpg.Record]:
+        await precedence.give_way()
         with self._watchdog.watching():
             # The pool's own timeout would start a task for every read.
             async with asyncio.timeout(_WAIT_SECONDS):

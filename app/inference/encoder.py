@@ -1,6 +1,7 @@
 """A BERT-family model in this process: text in, a state for each token out."""
 
 import ctypes
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ import ctranslate2
 import numpy as np
 from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
+from app import precedence
 from app.inference.convert import FIRST_POSITION, converted, read_config
 from app.inference.embedder import Vectors
 
@@ -33,6 +35,7 @@ class Encoder:
         self._has_segments = config.get("type_vocab_size", 1) > 1 and config["model_type"] == "bert"
         positions = config["max_position_embeddings"] - FIRST_POSITION[config["model_type"]]
         self._truncation = Truncation(min(positions, max_tokens or positions))
+        _use_avx512()
         self._model = ctranslate2.Encoder(
             str(converted(folder, cache, difference)),
             compute_type="int8",
@@ -54,10 +57,11 @@ class Encoder:
         self, tokens: list[list[int]], segments: list[list[int]] | None = None
     ) -> Iterator[tuple[int, Vectors]]:
         for batch in _batches_of_like_length(tokens):
-            output = self._model.forward_batch(
-                [tokens[index] for index in batch],
-                token_type_ids=segments and [segments[index] for index in batch],
-            )
+            with precedence.spare_core():
+                output = self._model.forward_batch(
+                    [tokens[index] for index in batch],
+                    token_type_ids=segments and [segments[index] for index in batch],
+                )
             for index, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
                 yield index, states[: len(tokens[index])]
 
@@ -73,6 +77,13 @@ def _batches_of_like_length(tokens: list[list[int]]) -> list[list[int]]:
         else:
             batches.append([index])
     return batches
+
+
+def _use_avx512() -> None:
+    """CTranslate2 does so only when told, before its first model, and fails if there is none."""
+    extensions = np.show_config(mode="dicts")["SIMD Extensions"]
+    if "X86_V4" in extensions.get("found", ()):
+        os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
 
 
 def _trim_heap() -> None:

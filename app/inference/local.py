@@ -13,6 +13,7 @@ import numpy as np
 from app.inference.embedder import Vectors, unit_rows
 from app.inference.encoder import Encoder
 from app.inference.hub import Progress, model_folder
+from app.precedence import mark_as_recalls
 
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 
@@ -30,7 +31,7 @@ class LocalEmbedder:
         self.encoder = Encoder(folder, cache, replicas=_QUERY_THREADS + 1, max_tokens=trained)
         self.name = name
         self.dimensions = self.encoder.width
-        self._query_lane = ThreadPoolExecutor(_QUERY_THREADS, "embed-query")
+        self._query_lane = ThreadPoolExecutor(_QUERY_THREADS, "embed-query", mark_as_recalls)
         self._bulk_lane = ThreadPoolExecutor(1, "embed-bulk")
 
     async def embed(self, texts: Sequence[str], *, urgent: bool = False) -> Vectors:

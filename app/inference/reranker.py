@@ -14,6 +14,7 @@ from app.inference.encoder import Encoder
 from app.inference.errors import ModelRefused
 from app.inference.hub import WEIGHTS, model_folder
 from app.inference.local import DEFAULT_MODEL, LocalEmbedder
+from app.precedence import mark_as_recalls
 
 DEFAULT_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 
@@ -40,7 +41,7 @@ class Reranker:
             folder, cache, replicas=_THREADS, max_tokens=_PAIR_TOKENS, tokenizer=shared
         )
         self._head = _read_head(folder)
-        self._lane = ThreadPoolExecutor(_THREADS, "rerank")
+        self._lane = ThreadPoolExecutor(_THREADS, "rerank", mark_as_recalls)
 
     async def score(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
         """For each question and text, the log-odds that the text answers the question."""

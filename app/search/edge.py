@@ -3,14 +3,18 @@
 Edge holds the GIL, so a thread would gain nothing and calls run on the event loop. For the same
 reason no HNSW graph is built, and nothing is flushed before closing: a collection that was not
 closed is thrown away and refilled from Postgres.
+
+Each piece of a memory is a point of its own, since Edge scans multivectors at half the speed.
 """
 
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 from uuid import UUID
 
+import numpy as np
 import qdrant_edge as edge
 
 from app import limits
@@ -18,6 +22,12 @@ from app.inference.embedder import Vectors
 from app.search.vector_index import SCOPE_KEY, IndexUnavailable, Point
 
 _CLOSED_MARK = "closed-cleanly"
+# What the mark says. A collection of another layout is refilled too.
+_LAYOUT = b"a point for each piece"
+# A piece's id is its memory's number times this, plus its place. No memory has as many.
+_PIECES = 64
+_PLACE_KEY = "place"
+_HITS_A_MEMORY = 4
 
 
 class DiskFull(IndexUnavailable):
@@ -33,6 +43,8 @@ class EdgeIndex:
             try:
                 self._require_room()
                 with _engine_errors():
+                    if (path / _CLOSED_MARK).read_bytes() != _LAYOUT:
+                        raise IndexUnavailable("The vector collection has another layout.")
                     (path / _CLOSED_MARK).unlink()
                     self._shards[path.name] = edge.EdgeShard.load(str(path))
             except IndexUnavailable:
@@ -42,7 +54,6 @@ class EdgeIndex:
         vectors = edge.EdgeVectorParams(
             dimensions,
             edge.Distance.Dot,
-            multivector_config=edge.MultiVectorConfig(edge.MultiVectorComparator.MaxSim),
             # A byte a dimension is enough to pick candidates, which are scored again exactly.
             datatype=edge.VectorStorageDatatype.Turbo8,
         )
@@ -65,26 +76,40 @@ class EdgeIndex:
 
     async def upsert(self, collection: str, points: Sequence[Point]) -> None:
         rows = [
-            edge.Point(point.number, point.vectors.tolist(), {SCOPE_KEY: str(point.scope_id)})
+            edge.Point(
+                point.number * _PIECES + place,
+                vector,
+                {SCOPE_KEY: str(point.scope_id), _PLACE_KEY: place},
+            )
             for point in points
+            for place, vector in enumerate(point.vectors.tolist())
         ]
         self._require_room()
         with self._shard(collection) as shard:
             shard.update(edge.UpdateOperation.upsert_points(rows))
+            _delete_from(shard, [point.number * _PIECES + len(point.vectors) for point in points])
 
     async def delete(self, collection: str, numbers: Sequence[int]) -> None:
         self._require_room()
         with self._shard(collection) as shard:
-            shard.update(edge.UpdateOperation.delete_points(list(numbers)))
+            _delete_from(shard, [number * _PIECES for number in numbers])
 
     async def count(self, collection: str) -> int:
+        first = edge.FieldCondition(_PLACE_KEY, match=edge.MatchValue(0))
         with self._shard(collection) as shard:
-            return shard.count(edge.CountRequest())
+            return shard.count(edge.CountRequest(filter=edge.Filter(must=[first])))
 
     async def scan(self, collection: str, after: int, limit: int) -> list[Point]:
-        request = edge.ScrollRequest(after + 1, limit, with_payload=True, with_vector=True)
+        pieces: list[Point] = []
+        start: edge.PointId | None = (after + 1) * _PIECES
         with self._shard(collection) as shard:
-            return [Point.of_record(record) for record in shard.scroll(request)[0]]
+            # The last memory is whole only once a piece of the next has been seen.
+            while start is not None and len({one.number // _PIECES for one in pieces}) <= limit:
+                request = edge.ScrollRequest(start, limit + 1, with_payload=True, with_vector=True)
+                records, start = shard.scroll(request)
+                pieces += map(Point.of_record, records)
+        memories = groupby(pieces, lambda piece: piece.number // _PIECES)
+        return [_joined(number, list(own)) for number, own in memories][:limit]
 
     async def search(
         self, collection: str, vector: Vectors, scope_ids: Sequence[UUID], limit: int
@@ -94,13 +119,15 @@ class EdgeIndex:
         scopes = [str(scope_id) for scope_id in scope_ids]
         # Matching one value takes half the time of matching a list of one.
         match = edge.MatchValue(scopes[0]) if len(scopes) == 1 else edge.MatchAny(scopes)
-        request = edge.SearchRequest(
-            edge.Query.Nearest([vector.tolist()]),
-            limit,
-            filter=edge.Filter(must=[edge.FieldCondition(SCOPE_KEY, match=match)]),
-        )
+        within = edge.Filter(must=[edge.FieldCondition(SCOPE_KEY, match=match)])
+        query, asked = edge.Query.Nearest(vector.tolist()), limit
         with self._shard(collection) as shard:
-            return [int(hit.id) for hit in shard.search(request)]
+            while True:
+                asked *= _HITS_A_MEMORY
+                hits = shard.search(edge.SearchRequest(query, asked, filter=within))
+                numbers = list(dict.fromkeys(int(hit.id) // _PIECES for hit in hits))
+                if len(numbers) >= limit or len(hits) < asked:
+                    return numbers[:limit]
 
     async def aclose(self) -> None:
         for collection in list(self._shards):
@@ -108,7 +135,7 @@ class EdgeIndex:
                 del self._shards[collection]
                 shard.flush()
                 shard.close()
-                (self._folder / collection / _CLOSED_MARK).touch()
+                (self._folder / collection / _CLOSED_MARK).write_bytes(_LAYOUT)
 
     def _require_room(self) -> None:
         """Edge writes into mapped sparse files. On a full disk that is a SIGBUS, not an error."""
@@ -129,6 +156,19 @@ class EdgeIndex:
             # Damaged files do not heal. As a missing collection, it is refilled.
             self._shards.pop(collection, None)
             raise
+
+
+def _delete_from(shard: edge.EdgeShard, ids: Sequence[int]) -> None:
+    """These pieces, and the later ones of their memories."""
+    while held := [
+        int(record.id) for record in shard.retrieve([*ids], with_payload=False, with_vector=False)
+    ]:
+        shard.update(edge.UpdateOperation.delete_points([*held]))
+        ids = [one + 1 for one in held]
+
+
+def _joined(number: int, pieces: Sequence[Point]) -> Point:
+    return Point(number, pieces[0].scope_id, np.concatenate([one.vectors for one in pieces]))
 
 
 @contextmanager

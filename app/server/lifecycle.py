@@ -8,6 +8,7 @@ from functools import partial
 
 import httpx
 
+from app import precedence
 from app.config import Config, reveal
 from app.db.database import SERVER_NAME, Database, is_outage
 from app.db.embedded.cluster import running_cluster
@@ -78,8 +79,13 @@ async def running_workers(runtime: Runtime) -> AsyncIterator[None]:
     works.append(partial(job_worker.run, runtime))
     async with AsyncExitStack() as stack:
         for work in works:
-            await stack.enter_async_context(_task(_again(work)))
+            await stack.enter_async_context(_task(_in_background(work)))
         yield
+
+
+async def _in_background(work: Work) -> None:
+    precedence.mark_as_background()
+    await _again(work)
 
 
 async def _again(work: Work) -> None:

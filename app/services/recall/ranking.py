@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Generic
 
-from app import metrics
+from app import metrics, precedence
 from app.db.tables import CollectionState
 from app.inference.errors import ModelError
 from app.schemas.recall import RecallNote
@@ -67,8 +67,9 @@ class Ranker:
         query = await asyncio.to_thread(_read, text, tuning) if is_long else _read(text, tuning)
         ranker = cls(runtime, query, patience_seconds)
         try:
-            await asyncio.sleep(0)  # The model takes longest, so it starts first.
-            yield ranker
+            with precedence.recalling():
+                await asyncio.sleep(0)  # The model takes longest, so it starts first.
+                yield ranker
         finally:
             ranker._meaning.cancel()
 
