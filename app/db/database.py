@@ -11,6 +11,7 @@ from weakref import WeakSet
 
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
+from pydantic_core import from_json
 from sqlalchemy import ARRAY, ColumnElement, any_, event, exc, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
 
@@ -143,7 +144,7 @@ class Database:
     async def _connect_reader(self, *_: Any, **__: Any) -> Connection:
         connection = await self.connect()
         await connection.set_type_codec(
-            "jsonb", schema="pg_catalog", encoder=json.dumps, decoder=json.loads
+            "jsonb", schema="pg_catalog", encoder=json.dumps, decoder=from_json
         )
         return connection
 

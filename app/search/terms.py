@@ -101,7 +101,7 @@ def _tokens(text: str) -> Iterator[tuple[str, str | None]]:
 
 
 def _unaccented(text: str) -> str:
-    return _ACCENTED.sub(lambda letter: anyascii(letter[0]), text)
+    return text if text.isascii() else _ACCENTED.sub(lambda letter: anyascii(letter[0]), text)
 
 
 def _segmented(chinese: str) -> list[str]:
@@ -121,7 +121,7 @@ def _pairs(characters: str) -> list[str]:
 
 def _word_forms(token: str) -> list[str]:
     """An identifier such as `deploy/prod.yaml` counts whole and by its parts."""
-    parts = _PART.findall(token)
+    parts = [] if token.isalnum() else _PART.findall(token)
     return [token, *parts] if len(parts) > 1 else [token]
 
 

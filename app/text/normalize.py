@@ -25,6 +25,8 @@ def clean(text: str) -> str:
 
 def normalized(text: str, form: Literal["NFC", "NFKC"] = "NFKC") -> str:
     """In linear time: Python takes quadratic time to sort one long run of combining marks."""
+    if text.isascii():
+        return text
     return "".join(unicodedata.normalize(form, part) for part in _MANY_MARKS.split(text))
 
 

@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from app.text.normalize import HAN, canonical, fold
@@ -58,7 +60,7 @@ def clause_runs(text: str, longest: int = 4) -> set[Span]:
 
 def windows(text: str, lengths: Collection[int]) -> Iterator[Span]:
     """Every stretch of so many tokens that is too long to stand there by chance."""
-    places = _placed_tokens(text)[1]
+    places = _places(text)
     for length in lengths:
         for first, last in zip(places, places[length - 1 :], strict=False):
             if size(text[first.start : last.end]) >= _SHORTEST_INSIDE_A_CLAUSE:
@@ -101,13 +103,16 @@ class Phrases:
                 self._lengths[words[0]].add(len(words))
 
     def find(self, text: str) -> list[Span]:
-        words, places = _placed_tokens(text)
-        found = [
-            Span(places[index].start, places[index + length - 1].end)
+        words = tuple(chain.from_iterable(map(_folded, _TOKEN.findall(text))))
+        runs = [
+            (index, index + length - 1)
             for index, word in enumerate(words)
-            for length in self._lengths.get(word, ())
-            if index + length <= len(words) and tuple(words[index : index + length]) in self._long
+            if word in self._lengths
+            for length in self._lengths[word]
+            if index + length <= len(words) and words[index : index + length] in self._long
         ]
+        places = _places(text) if runs else []
+        found = [Span(places[first].start, places[last].end) for first, last in runs]
         if self._short:
             found += [part for part in clauses(text) if canonical(part.of(text)) in self._short]
         return found
@@ -116,12 +121,12 @@ class Phrases:
         return replaced(text, self.find(text), mark)
 
 
-def _placed_tokens(text: str) -> tuple[list[str], list[Span]]:
-    words: list[str] = []
-    places: list[Span] = []
-    for match in _TOKEN.finditer(text):
-        # Folding can make several tokens of one, as of "…".
-        folded = [match[0].lower()] if match[0].isascii() else _TOKEN.findall(fold(match[0]))
-        words += folded
-        places += [Span(*match.span())] * len(folded)
-    return words, places
+def _places(text: str) -> list[Span]:
+    """Of each folded token."""
+    return [Span(*match.span()) for match in _TOKEN.finditer(text) for _ in _folded(match[0])]
+
+
+@lru_cache(maxsize=16_384)
+def _folded(token: str) -> tuple[str, ...]:
+    """Folding can make several tokens of one, as of "…"."""
+    return (token.lower(),) if token.isascii() else tuple(_TOKEN.findall(fold(token)))

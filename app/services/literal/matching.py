@@ -16,21 +16,29 @@ _MOST_WORDS = 10_000
 _IDENTIFIER_PRIORITY = 100
 # Candidates come from the rarest terms, so that common words cost nothing in a large scope.
 _POSTINGS_READ = 2_000
+_FEW_SCOPES = 8
 
 _FREQUENCIES = """
 SELECT term, sum(memories), NULL::bigint FROM term_counts
-WHERE scope_id = ANY($1) AND term = ANY($2) GROUP BY term
+WHERE scope_id = ANY({scopes}) AND term = ANY({terms}) GROUP BY term
 UNION ALL
 SELECT NULL, sum(active_count)::bigint, sum(term_total)::bigint FROM (
     SELECT id, active_count, term_total FROM scopes
     UNION ALL SELECT id, passage_count, term_total FROM transcripts
-) sizes WHERE id = ANY($1)
+) sizes WHERE id = ANY({scopes})
 """
+# Postgres plans a statement anew for each call while short arrays make that look worthwhile, and
+# planning these takes longer than running them. A subquery hides an array's length from it.
+_FREQUENCIES_IN_FEW = _FREQUENCIES.format(
+    scopes="(SELECT $1::uuid[])::uuid[]", terms="(SELECT $2::bigint[])::bigint[]"
+)
+_FREQUENCIES_IN_MANY = _FREQUENCIES.format(scopes="$1", terms="$2")
 _BEST = f"""
 SELECT p.memory_number AS number, sum(
     weight * count / (count + $5::float8 + $6::float8 * greatest(1, length / $4::float8))
 ) AS score
-FROM unnest($2::bigint[], $3::float8[]) AS wanted(term, weight), unnest($1::uuid[]) AS scope(id),
+FROM unnest((SELECT $2::bigint[]), (SELECT $3::float8[])) AS wanted(term, weight),
+unnest((SELECT $1::uuid[])) AS scope(id),
 LATERAL (
     SELECT memory_number, count, length FROM postings
     WHERE scope_id = scope.id AND term = wanted.term {{among}}
@@ -84,7 +92,8 @@ async def weigh(
     rows = [{term_key(term): weight for term, weight in row.items()} for row in weighted]
     terms = dict(zip(rows[0], weighted[0], strict=True))
     frequency, memories, total_length = dict.fromkeys(terms.keys() & unposted, 1), 0, 0
-    for key, count, length in await db.fetch(_FREQUENCIES, scope_ids, list(terms)):
+    counted = _FREQUENCIES_IN_FEW if len(scope_ids) <= _FEW_SCOPES else _FREQUENCIES_IN_MANY
+    for key, count, length in await db.fetch(counted, scope_ids, list(terms)):
         if key is None:
             memories, total_length = count or 0, length or 0
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from app.schemas.recall import Excerpt, PendingChange, RecalledMemory, RecallReason, SkippedMemory
@@ -31,7 +32,7 @@ class Block:
     def offer(self, memory: MemoryCandidate, score: float, reason: RecallReason) -> None:
         """One that does not fit is listed, and later ones still fill."""
         if memory.id not in self.excluded or reason is RecallReason.HAND_PICKED:
-            self._take(self.describe(memory, score, reason), self.max_chars)
+            self._take(memory, score, reason, self.max_chars)
 
     def pin(self, memories: list[MemoryCandidate]) -> None:
         limit = self._budget.used + int(_PINNED_SHARE * self.max_chars)
@@ -39,9 +40,7 @@ class Block:
             limit = int(_PINNED_SHARE * self.max_chars)
         for memory in memories:
             if memory.id not in self.excluded:
-                self._take(
-                    self.describe(memory, 1.0, RecallReason.HAND_PICKED, standing=True), limit
-                )
+                self._take(memory, 1.0, RecallReason.HAND_PICKED, limit, standing=True)
 
     def quote(self, excerpt: Excerpt, share: float) -> None:
         """The first may use all of the budget, and later ones this share of it."""
@@ -55,13 +54,44 @@ class Block:
         self.skipped[memory_id] = SkippedMemory(id=memory_id, reason=reason)
 
     def describe(
-        self, memory: MemoryCandidate, score: float, reason: RecallReason, *, standing: bool = False
+        self, memory: MemoryCandidate, score: float, reason: RecallReason
     ) -> RecalledMemory:
+        fields = self._fields(memory, standing=False)
+        chars = len(memory_entry(fields).lines)
+        return RecalledMemory(**fields, score=score, reason=reason, chars=chars)
+
+    @property
+    def prompt(self) -> str:
+        return self._budget.prompt
+
+    def _take(
+        self,
+        memory: MemoryCandidate,
+        score: float,
+        reason: RecallReason,
+        limit: int,
+        *,
+        standing: bool = False,
+    ) -> None:
+        if memory.id in self._taken:
+            return
+        fields = self._fields(memory, standing=standing)
+        if self._budget.take(entry := memory_entry(fields), limit):
+            chars = len(entry.lines)
+            self.items.append(RecalledMemory(**fields, score=score, reason=reason, chars=chars))
+            self._taken.add(memory.id)
+            self.skipped.pop(memory.id, None)
+        else:
+            self.skip(memory.id, RecallReason.OVER_BUDGET)
+
+    def _fields(self, memory: MemoryCandidate, *, standing: bool) -> dict[str, Any]:
         zone, change = self.now.tzinfo, self.pending.get(memory.id)
         fields = memory.values() | {
             "id": memory.id,
+            "scope_id": memory.scope_id,
             "scope_kind": self.access.grants[memory.scope_id].kind,
             "said_at": memory.said_at.astimezone(zone),
+            "updated_at": memory.updated_at,
             "expires_at": memory.expires_at and memory.expires_at.astimezone(zone),
             "expired": memory.expires_at is not None and memory.expires_at <= self.now,
             "standing": standing,
@@ -73,25 +103,4 @@ class Block:
                 "text": change.text,
                 "said_at": change.said_at.astimezone(zone),
             }
-        return RecalledMemory(
-            **fields,
-            scope_id=memory.scope_id,
-            updated_at=memory.updated_at,
-            score=score,
-            reason=reason,
-            chars=len(memory_entry(fields).lines),
-        )
-
-    @property
-    def prompt(self) -> str:
-        return self._budget.prompt
-
-    def _take(self, item: RecalledMemory, limit: int) -> None:
-        if item.id in self._taken:
-            return
-        if self._budget.take(memory_entry(item.model_dump()), limit):
-            self.items.append(item)
-            self._taken.add(item.id)
-            self.skipped.pop(item.id, None)
-        else:
-            self.skip(item.id, RecallReason.OVER_BUDGET)
+        return fields
