@@ -15,6 +15,8 @@ from app.inference.convert import FIRST_POSITION, converted, read_config
 from app.inference.embedder import Vectors
 
 _BATCH_TOKENS = 512
+# Each call reads all the weights, which takes as long as this many tokens do.
+_TOKENS_WORTH_A_CALL = 32
 
 
 class Encoder:
@@ -72,7 +74,7 @@ def _batches_of_like_length(tokens: list[list[int]]) -> list[list[int]]:
     for index in sorted(range(len(tokens)), key=lambda index: len(tokens[index])):
         batch, length = batches[-1] if batches else [], len(tokens[index])
         fits = batch and (len(batch) + 1) * length <= _BATCH_TOKENS
-        if fits and length <= 1.25 * len(tokens[batch[0]]) + 2:
+        if fits and sum(length - len(tokens[other]) for other in batch) <= _TOKENS_WORTH_A_CALL:
             batch.append(index)
         else:
             batches.append([index])

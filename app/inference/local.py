@@ -18,6 +18,8 @@ from app.precedence import mark_as_recalls
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 
 _QUERY_THREADS = min(4, os.cpu_count() or 1)
+# The index worker keeps one busy, and learning should not wait for its batches.
+_BULK_THREADS = 2
 
 
 class LocalEmbedder:
@@ -27,12 +29,13 @@ class LocalEmbedder:
         pooling = _read_optional(folder / "1_Pooling" / "config.json")
         self._pools_first_token = bool(pooling.get("pooling_mode_cls_token"))
         trained = _read_optional(folder / "sentence_bert_config.json").get("max_seq_length")
-        # Bulk work has one replica to itself, so queries always find another free.
-        self.encoder = Encoder(folder, cache, replicas=_QUERY_THREADS + 1, max_tokens=trained)
+        # Each thread has a replica, so queries always find one free.
+        replicas = _QUERY_THREADS + _BULK_THREADS
+        self.encoder = Encoder(folder, cache, replicas=replicas, max_tokens=trained)
         self.name = name
         self.dimensions = self.encoder.width
         self._query_lane = ThreadPoolExecutor(_QUERY_THREADS, "embed-query", mark_as_recalls)
-        self._bulk_lane = ThreadPoolExecutor(1, "embed-bulk")
+        self._bulk_lane = ThreadPoolExecutor(_BULK_THREADS, "embed-bulk")
 
     async def embed(self, texts: Sequence[str], *, urgent: bool = False) -> Vectors:
         lane = self._query_lane if urgent else self._bulk_lane

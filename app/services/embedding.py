@@ -90,7 +90,7 @@ class Embedding:
         """
         if (embedder := self.require()) is None:
             return [b""] * len(texts)
-        keys = [blake2b(text.encode(), digest_size=16).digest() for text in texts]
+        keys = list(map(_key, texts))
         known = {key: self._recent[key] for key in keys if key in self._recent}
         if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in known}:
             openings = [pieces("", text)[0] for text in new.values()]
@@ -99,6 +99,10 @@ class Embedding:
                 known |= dict(zip(new, map(pack_vectors, rows), strict=True))
                 self._recent.update(known)
         return [known.get(key, b"") for key in keys]
+
+    def recent_vectors(self, text: str) -> bytes | None:
+        """What `vectors_of` lately gave for this text."""
+        return self._recent.get(_key(text))
 
     def is_same_model(self, model: str, probe: bytes) -> bool:
         """Whether vectors of this name and probe can be compared with ours."""
@@ -127,3 +131,7 @@ class Embedding:
         if int(share * 10) > int(self.progress * 10):
             log.info("Downloading the embedding model: %d%%", share * 100)
         self.progress = share
+
+
+def _key(text: str) -> bytes:
+    return blake2b(text.encode(), digest_size=16).digest()

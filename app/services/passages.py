@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from uuid import UUID, uuid4, uuid5
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, func, text, update
+from sqlalchemy import ColumnElement, bindparam, delete, text, update
 from sqlalchemy.dialects.postgresql import JSONB, insert
 from sqlmodel import col, select
 
@@ -32,6 +32,17 @@ WHERE t.id = :id AND t.messages = :messages
     AND NOT EXISTS (SELECT FROM passages WHERE turn_id = t.id)
 FOR SHARE OF t
 """).bindparams(bindparam("messages", type_=JSONB))
+_GROW = text("""
+INSERT INTO transcripts AS t
+    (id, user_id, scope_id, passage_count, term_total, last_said_at, utc_offset_seconds)
+VALUES (:id, :user_id, :scope_id, :count, :length, :said_at, :offset)
+ON CONFLICT (id) DO UPDATE SET
+    passage_count = t.passage_count + excluded.passage_count,
+    term_total = t.term_total + excluded.term_total,
+    last_said_at = greatest(t.last_said_at, excluded.last_said_at),
+    utc_offset_seconds = CASE WHEN excluded.last_said_at >= t.last_said_at
+        THEN excluded.utc_offset_seconds ELSE t.utc_offset_seconds END
+""")
 
 
 async def add(session: Session, turn: Turn) -> None:
@@ -123,24 +134,8 @@ async def remove_transcripts(session: Session, which: ColumnElement[bool]) -> No
 async def _grow_transcript(session: Session, turn: Turn, terms: Sequence[bytes]) -> UUID:
     """Its row stays locked, so changes to its term counts take turns."""
     transcript_id = uuid5(turn.user_id, str(turn.scope_id))
-    new = insert(Transcript).values(
-        id=transcript_id,
-        user_id=turn.user_id,
-        scope_id=turn.scope_id,
-        passage_count=len(terms),
-        term_total=sum(map(literal.length_of, terms)),
-        last_said_at=turn.ended_at,
-        utc_offset_seconds=turn.utc_offset_seconds,
-    )
-    given = new.excluded
-    grown = {
-        "passage_count": Transcript.passage_count + given.passage_count,
-        "term_total": Transcript.term_total + given.term_total,
-        "last_said_at": func.greatest(Transcript.last_said_at, given.last_said_at),
-        "utc_offset_seconds": case(
-            (given.last_said_at >= Transcript.last_said_at, given.utc_offset_seconds),
-            else_=Transcript.utc_offset_seconds,
-        ),
-    }
-    await session.execute(new.on_conflict_do_update(index_elements=["id"], set_=grown))
+    sizes = {"count": len(terms), "length": sum(map(literal.length_of, terms))}
+    whose = {"id": transcript_id, "user_id": turn.user_id, "scope_id": turn.scope_id}
+    when = {"said_at": turn.ended_at, "offset": turn.utc_offset_seconds}
+    await session.execute(_GROW, sizes | whose | when)
     return transcript_id

@@ -43,7 +43,13 @@ async def apply(
 
     # Forgotten memories get vectors too, though no points: the gate compares against them.
     if missing := [row for row in rows if row.vectors is None]:
-        await _embed(embedder, missing, runtime.config.ranking)
+        tuning = runtime.config.ranking
+        for row in missing:
+            # The gate has just embedded what it learned.
+            if pieces(row.title, row.text, tuning) == [row.text]:
+                row.vectors = runtime.embedding.recent_vectors(row.text)
+        if unseen := [row for row in missing if row.vectors is None]:
+            await _embed(embedder, unseen, tuning)
         hopeless = {task.memory_number for task in claimed if task.attempts >= _ATTEMPTS}
         for row in missing:
             if row.vectors is None and row.number in hopeless:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ARRAY, BigInteger, Select, func, insert, literal, select, true
+from sqlalchemy import Select, insert, select, text, true
 from sqlmodel import col
 
 from app.db.database import Database, Session
@@ -11,6 +11,14 @@ from app.db.signals import Channel, signal
 from app.db.tables import Collection, CollectionState, IndexTask
 from app.services.index.vectors import INDEXED
 
+_ENQUEUE = text(f"""
+WITH queued AS (
+    INSERT INTO index_tasks (collection, memory_number, bulk)
+    SELECT name, number, :bulk FROM index_collections, unnest(CAST(:numbers AS bigint[])) number
+    WHERE state <> 'retired'
+)
+SELECT pg_notify('{Channel.INDEX}', '')
+""")
 # People's saves go before imports, passages and rebuilds.
 _CLAIM = """
 WITH next AS MATERIALIZED (
@@ -21,7 +29,8 @@ WITH next AS MATERIALIZED (
 UPDATE index_tasks SET leased_until = now() + interval '30 seconds'
 WHERE id = ANY(ARRAY(SELECT id FROM next)) RETURNING id, memory_number, attempts
 """
-_REQUEUE_OVERTAKEN = f"""
+_SETTLE = f"""
+WITH settled AS (DELETE FROM index_tasks WHERE id = ANY($4))
 INSERT INTO index_tasks (collection, memory_number, bulk)
 SELECT $1, done.number, false FROM unnest($2::bigint[], $3::int[]) AS done(number, version)
 WHERE done.version IS DISTINCT FROM (SELECT version FROM {INDEXED} m WHERE number = done.number)
@@ -41,17 +50,16 @@ class Task(NamedTuple):
 
 
 async def enqueue(session: Session, numbers: Sequence[int], *, bulk: bool) -> None:
-    listed = select(func.unnest(literal(numbers, ARRAY(BigInteger))))
-    await enqueue_selected(session, listed, bulk=bulk)
+    await session.execute(_ENQUEUE, {"numbers": numbers, "bulk": bulk})
 
 
 async def enqueue_selected(
-    session: Session, numbers: Select[int], *, bulk: bool = True, only: str | None = None
+    session: Session, numbers: Select[int], *, only: str | None = None
 ) -> None:
     """For every live collection, or only the named one."""
     selected = numbers.subquery()
     rows = (
-        select(col(Collection.name), selected.c[0], literal(bulk))
+        select(col(Collection.name), selected.c[0], true())
         .join(selected, true())
         .where(col(Collection.state) != CollectionState.RETIRED)
     )
@@ -77,8 +85,8 @@ async def settle(
 ) -> None:
     """`versions` are what was indexed. A slow worker may have written over a newer one."""
     numbers = [task.memory_number for task in done]
-    await db.fetch(_REQUEUE_OVERTAKEN, collection, numbers, [versions.get(n) for n in numbers])
-    await db.fetch("DELETE FROM index_tasks WHERE id = ANY($1)", [task.id for task in done])
+    indexed = [versions.get(number) for number in numbers]
+    await db.fetch(_SETTLE, collection, numbers, indexed, [task.id for task in done])
 
 
 async def put_back(db: Database, tasks: Sequence[Task], *, at_fault: bool) -> None:
