@@ -1,19 +1,15 @@
 """Choosing the passages of a user's own conversations that may be quoted."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime, time, timedelta, timezone
+from dataclasses import replace
+from datetime import datetime, time
 from uuid import UUID
 
-from app.db.database import Database
-from app.db.tables import now
 from app.inference.errors import ModelError
 from app.schemas.recall import Excerpt
-from app.schemas.settings import ReviewMode
 from app.search.terms import query_terms
 from app.search.tuning import Tuning
-from app.services.access import Caller
 from app.services.recall.candidates import PassageCandidate, Pool
 from app.services.recall.echoes import saying_withheld
 from app.services.recall.filters import Expiry
@@ -30,40 +26,6 @@ ScoredPassage = Scored[PassageCandidate]
 _SUSPECTS = 4
 _ANSWER_PASSAGES = 2
 _SHORT_ANSWER_BYTES = 100
-
-_TRANSCRIPTS = """
-SELECT id, scope_id, passage_count, utc_offset_seconds FROM transcripts WHERE user_id = $1
-ORDER BY last_said_at DESC
-"""
-
-
-@dataclass(frozen=True)
-class Transcripts:
-    """A user's own, in the scopes that are being read."""
-
-    ids: list[UUID]
-    scope_ids: list[UUID]
-    """Where what was said in them may have been learned, and so be withheld."""
-    zone: timezone
-    """That of the user's last turn."""
-
-    @classmethod
-    async def of(cls, db: Database, caller: Caller, read: Collection[UUID]) -> "Transcripts":
-        rows = await db.fetch(_TRANSCRIPTS, caller.user_id)
-        zone = timezone(timedelta(seconds=rows[0]["utc_offset_seconds"])) if rows else UTC
-        settings, access = caller.settings, caller.access
-        # People tell of themselves in any scope, so their conversations count as personal memory.
-        if (
-            not (access.personal and settings.recall_conversations)
-            or settings.review_mode is ReviewMode.MANUAL
-        ):
-            return cls([], [], zone)
-        rows = [row for row in rows if row["passage_count"] and row["scope_id"] in read]
-        homes = {home for row in rows for home in access.lineage_ids(row["scope_id"])}
-        return cls([row["id"] for row in rows], list(homes | {access.personal.id}), zone)
-
-    def now(self, asked_at: datetime | None) -> datetime:
-        return asked_at or now().astimezone(self.zone)
 
 
 async def withheld_in(

@@ -24,9 +24,10 @@ from app.services.recall.candidates import (
     PassageCandidate,
     Pool,
 )
-from app.services.recall.excerpts import Passages, ScoredPassage, Transcripts
+from app.services.recall.excerpts import Passages, ScoredPassage
 from app.services.recall.filters import Expiry
 from app.services.recall.memories import Memories
+from app.services.recall.overview import Overview, Transcripts
 from app.services.recall.ranking import PATIENCE_SECONDS, Ranker, Scored
 from app.services.recall.thorough import rerank
 from app.services.runtime import Runtime
@@ -158,17 +159,18 @@ class _Recall:
 
     async def _fill(self, ranker: Ranker) -> None:
         runtime, caller, asked, block = self.runtime, self.caller, self.asked, self.block
-        transcripts = await Transcripts.of(runtime.db, caller, self.scope_ids)
+        overview = await Overview.of(runtime.db, caller, self.scope_ids)
+        transcripts = overview.transcripts
         block.now = transcripts.now(asked.asked_at)
         ranker.periods = ranker.query.periods(block.now.date())
         whole_past = asked.include_expired or (ranker.query.looks_back and not ranker.periods)
         expiry = Expiry.of(block.now, ranker.periods, asked, whole_past=whole_past)
         pool, passages = await self._pools(transcripts, expiry)
 
-        if caller.settings.review_mode is ReviewMode.AUTO:
+        if overview.has_pending_changes and caller.settings.review_mode is ReviewMode.AUTO:
             block.pending = await memories.pending_changes(pool, caller.user_id, asked.metadata)
         await self._add_hand_picked()
-        if asked.include_pinned:
+        if overview.has_pins and asked.include_pinned:
             block.pin(await profile.pinned(pool))
         if ranker.query.wants_the_profile:
             return await _tell_about_the_person(block, pool)
@@ -184,7 +186,9 @@ class _Recall:
             reason = RecallReason.MATCHING_WORDS if by_words else RecallReason.SIMILAR_MEANING
             block.offer(one.found, one.score, reason)
         if quoted := list(filter(self._passes, quoted)):
-            withheld = await excerpts.withheld_in(ranker, passages, transcripts.scope_ids)
+            withheld = []
+            if overview.withholds:
+                withheld = await excerpts.withheld_in(ranker, passages, transcripts.scope_ids)
             self._quote(await excerpts.quotable(passages, quoted, withheld, expiry))
         return None
 

@@ -21,8 +21,8 @@ from app.services.recall.candidates import (
     PassageCandidate,
     Pool,
 )
-from app.services.recall.excerpts import Transcripts
 from app.services.recall.filters import Expiry
+from app.services.recall.overview import Transcripts
 from app.services.recall.ranking import Ranker, Ranking, Scored
 from app.services.runtime import Runtime
 from app.vocabulary import MemoryStatus
