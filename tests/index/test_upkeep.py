@@ -75,7 +75,7 @@ async def test_another_model_under_the_same_name_is_noticed(start, filled, endpo
     assert await with_vectors(ann, "cables") == NOTES
 
 
-@pytest.mark.parametrize("harm", ["none", "deleted", "not closed", "overwritten"])
+@pytest.mark.parametrize("harm", ["none", "deleted", "not closed", "of 0.1.0", "overwritten"])
 async def test_a_lost_index_is_refilled_without_the_model(start, filled, endpoints, tmp_path, harm):
     folder = tmp_path / "data" / "vectors"
     await start(**EMBEDDINGS, data_dir=tmp_path / "elsewhere", run_workers=False)
@@ -83,6 +83,8 @@ async def test_a_lost_index_is_refilled_without_the_model(start, filled, endpoin
         shutil.rmtree(folder)
     elif harm == "not closed":
         next(folder.glob("*/closed-cleanly")).unlink()
+    elif harm == "of 0.1.0":
+        next(folder.glob("*/closed-cleanly")).write_bytes(b"")
     elif harm == "overwritten":
         for file in folder.rglob("*.json"):
             file.write_bytes(b"rubbish")

@@ -72,6 +72,15 @@ async def test_the_nearest_piece_counts_and_a_memory_is_found_once(index, name):
     assert await index.search(name, AXES[0], [HERE], 10) == [1, 2]
 
 
+async def test_many_near_pieces_crowd_out_no_memory_and_all_go_with_theirs(index, name):
+    long = point(1, HERE, *[AXES[0]] * 33)
+    await index.upsert(name, [long, point(2, HERE, AXES[0] + AXES[1])])
+    assert await index.search(name, AXES[0], [HERE], 2) == [1, 2]
+    assert [len(one.vectors) for one in await index.scan(name, 0, 1)] == [33]
+    await index.delete(name, [1])
+    assert await index.search(name, AXES[0], [HERE], 2) == [2]
+
+
 async def test_upsert_replaces_vectors_and_scope(index, name):
     await index.upsert(name, [point(1, HERE, AXES[0], AXES[2]), point(2, THERE, AXES[0] + AXES[1])])
     await index.upsert(name, [point(1, THERE, AXES[1])])
