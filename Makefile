@@ -4,6 +4,7 @@ INSTALLED := .venv/.installed
 PIP_INSTALL ?= $(BIN)/pip install
 SLOW_TIERS := browser or processes or outages or fuzzing
 DATA ?= benchmarks/data
+TALK ?= benchmarks/data
 
 .PHONY: bench install serve test test-all lint check format openapi lock soak
 
@@ -53,7 +54,9 @@ bench: install
 	$(BIN)/python -m benchmarks.quality $(DATA) --mode fast \
 		--model sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 	$(BIN)/python -m benchmarks.parts $(DATA)
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.speed $(DATA)
+	$(BIN)/python -m benchmarks.loop $(TALK)
+	$(if $(wildcard $(TALK)/learning),$(BIN)/python -m benchmarks.learning $(TALK)/learning)
+	$(BIN)/python -m benchmarks.speed $(DATA) --talk $(TALK)
 
 lock:
 	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
