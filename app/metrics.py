@@ -20,8 +20,8 @@ model_errors = Counter("banz_model_errors", "Failed model calls.", ["work", "err
 
 index_pending = Gauge("banz_index_pending", "Changes that the index does not hold yet.")
 index_lag_seconds = Gauge("banz_index_lag_seconds", "Age of the oldest such change.")
-jobs = Gauge("banz_jobs", "Unfinished learning jobs.", ["status"])
-job_lag_seconds = Gauge("banz_job_lag_seconds", "Age of the oldest unfinished job's turn.")
+jobs = Gauge("banz_jobs", "Unfinished jobs of every kind.", ["status"])
+job_lag_seconds = Gauge("banz_job_lag_seconds", "Age of the oldest unfinished job.")
 
 
 def stage(name: str) -> Timer:
