@@ -1,7 +1,7 @@
 """A memory's fields, and the rows that follow from them.
 
 `Content` is the one list of what a memory says. Saving, correcting, versions, recall and export
-all go by it, so a new field needs only that, its column and its place in the API's schemas.
+all go by it. docs/architecture.md lists what else a new field needs.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
