@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.locations import default_cache_dir, default_data_dir
-from app.search.tuning import Tuning
+from app.tuning import Tuning
 from app.vocabulary import Effort
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]

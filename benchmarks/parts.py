@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from app.search.tuning import Cutoff, Tuning
+from app.tuning import Cutoff, Tuning
 from benchmarks import report
 from benchmarks.live import live_server
 from benchmarks.quality import data_argument, load, measure

@@ -1,8 +1,8 @@
 """What of a memory is embedded. A long one goes in pieces, or its details would be averaged out."""
 
-from app.search.tuning import DEFAULT_TUNING, Tuning
 from app.text.normalize import own_title
 from app.text.sentences import packed, sentences, size
+from app.tuning import DEFAULT_TUNING, Tuning
 
 _PIECE_BYTES = 200
 _MOST_PIECES = 32

@@ -6,10 +6,10 @@ from datetime import date
 
 from app.search.stopwords import STOPWORDS
 from app.search.terms import query_terms
-from app.search.tuning import DEFAULT_TUNING, Tuning
 from app.text.dates import Period, named_periods
 from app.text.normalize import fold
 from app.text.sentences import packed, sentences, size
+from app.tuning import DEFAULT_TUNING, Tuning
 
 _WHOLE_BYTES = 200
 _PART_BYTES = 300

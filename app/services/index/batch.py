@@ -10,12 +10,12 @@ from app import metrics
 from app.inference.embedder import Embedder
 from app.inference.errors import InputRefused, ModelError
 from app.search.pieces import pieces
-from app.search.tuning import Tuning
 from app.search.vector_index import Point, pack_vectors, unpack_vectors
 from app.services.embedding import PROBE_TEXT
 from app.services.index import tasks
 from app.services.index.vectors import INDEXED, Embedded, discard, join_current, store
 from app.services.runtime import OpenCollection, Runtime
+from app.tuning import Tuning
 
 _ATTEMPTS = 3
 

@@ -9,8 +9,8 @@ import numpy as np
 from app.db.database import Database
 from app.inference.embedder import Vectors
 from app.search.terms import characters_of, is_identifier, term_key
-from app.search.tuning import DEFAULT_TUNING, Tuning
 from app.services.literal.packing import TermTable
+from app.tuning import DEFAULT_TUNING, Tuning
 
 _MOST_WORDS = 10_000
 _IDENTIFIER_PRIORITY = 100

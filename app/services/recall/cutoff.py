@@ -8,11 +8,11 @@ import math
 import numpy as np
 
 from app.search.query import Query
-from app.search.tuning import Cutoff
 from app.services.literal import WeightedQuery
 from app.services.recall.meaning import Meaning
 from app.services.recall.scoring import Evidence
 from app.text.sentences import size
+from app.tuning import Cutoff
 
 _PLAINLY_GENERAL = 0.15
 _SHORT_BYTES = 80

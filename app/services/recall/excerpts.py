@@ -9,16 +9,17 @@ from uuid import UUID
 from app.inference.errors import ModelError
 from app.schemas.recall import Excerpt
 from app.search.terms import query_terms
-from app.search.tuning import Tuning
 from app.services.recall.candidates import PassageCandidate, Pool
 from app.services.recall.echoes import saying_withheld
 from app.services.recall.filters import Expiry
+from app.services.recall.meaning import Meaning
 from app.services.recall.ranking import Ranker, Scored
 from app.services.withheld import Why, Withheld, WithheldTexts
 from app.text.dates import temporary_until
 from app.text.normalize import canonical
 from app.text.sentences import size
 from app.text.verbatim import Phrases
+from app.tuning import Tuning
 
 Passages = Pool[PassageCandidate]
 ScoredPassage = Scored[PassageCandidate]
@@ -44,6 +45,7 @@ async def quotable(
     scored: Sequence[ScoredPassage],
     withheld: Sequence[WithheldTexts],
     expiry: Expiry,
+    asked: Meaning | None,
 ) -> list[ScoredPassage]:
     """Without those that say what is withheld, or what held only for a time that is over."""
 
@@ -68,7 +70,9 @@ async def quotable(
         if is_over(one.found.in_reply_to, one.found.said_at):
             one.found.in_reply_to = ""
     passages = [one.found for one in scored]
-    saying = await saying_withheld(pool.runtime, passages, withheld, counts)
+    saying = await saying_withheld(
+        pool.runtime, passages, withheld, counts, asked.vectors if asked else None
+    )
     return [one for one, says in zip(scored, saying, strict=True) if not says]
 
 

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from app.inference.embedder import Embedder, Vectors, unit_rows
 from app.search.calibration import Calibration
 from app.search.query import Query
-from app.search.tuning import Tuning
 from app.search.vector_index import unpack_vectors
 from app.text.sentences import size
+from app.tuning import Tuning
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ import numpy as np
 from app.inference.errors import ModelError
 from app.schemas.recall import PendingChange
 from app.search.calibration import Calibration
-from app.search.tuning import Tuning
 from app.search.vector_index import unpack_vectors
 from app.services.literal import TermTable, pack_terms
 from app.services.recall.candidates import Condition, MemoryCandidate, Pool
 from app.services.recall.ranking import Ranker, Ranking, Scored
+from app.tuning import Tuning
 from app.vocabulary import Metadata
 
 Memories = Pool[MemoryCandidate]

@@ -11,7 +11,6 @@ from app.db.tables import CollectionState
 from app.inference.errors import ModelError
 from app.schemas.recall import RecallNote
 from app.search.query import Query, read_query
-from app.search.tuning import Cutoff, Tuning
 from app.search.vector_index import IndexUnavailable
 from app.services import literal
 from app.services.recall.candidates import Candidate, Pool
@@ -22,6 +21,7 @@ from app.services.runtime import Runtime
 from app.text.block import strip_block
 from app.text.dates import Period
 from app.text.secrets import scrub
+from app.tuning import Cutoff, Tuning
 
 PATIENCE_SECONDS = 1.5
 _INLINE_CHARS = 2_000
@@ -72,6 +72,11 @@ class Ranker:
                 yield ranker
         finally:
             ranker._meaning.cancel()
+
+    @property
+    def meaning(self) -> Meaning | None:
+        """None until the query is embedded."""
+        return self._meaning.result() if self._meaning.done() else None
 
     def patience(self) -> asyncio.Timeout:
         """For a call to the model or the vector index, which recall can do without."""

@@ -189,7 +189,7 @@ class _Recall:
             withheld = []
             if overview.withholds:
                 withheld = await excerpts.withheld_in(ranker, passages, transcripts.scope_ids)
-            self._quote(await excerpts.quotable(passages, quoted, withheld, expiry))
+            self._quote(await excerpts.quotable(passages, quoted, withheld, expiry, ranker.meaning))
         return None
 
     async def _pools(self, transcripts: Transcripts, expiry: Expiry) -> tuple[Memories, Passages]:

@@ -66,8 +66,9 @@ async def search_excerpts(runtime: Runtime, caller: Caller, asked: ExcerptQuery)
     async with Ranker.of(runtime, asked.query) as ranker:
         ranking = await _look_for(ranker, pool, limit, today)
         withheld = await excerpts.withheld_in(ranker, pool, transcripts.scope_ids)
+        meaning = ranker.meaning
     expiry = Expiry.of(today, ranker.periods, asked, whole_past=asked.include_expired)
-    quotable = await excerpts.quotable(pool, ranking.scored[: 2 * limit], withheld, expiry)
+    quotable = await excerpts.quotable(pool, ranking.scored[: 2 * limit], withheld, expiry, meaning)
     items = [excerpts.present(one, today) for one in quotable[:limit]]
     return ExcerptPage(items=items, next_cursor=None, total=len(items), notes=ranking.notes)
 

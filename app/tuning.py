@@ -93,6 +93,7 @@ class Tuning:
     """Quoting what has only ended or changed does less harm than quoting what was forgotten."""
     source_says_withheld: float = 0.25
     """In the turn that it was learned from."""
+    asked_about_discount: float = 0.12
     words_of_withheld: float = 0.6
     """A literal score that is enough by itself."""
 
