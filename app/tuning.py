@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Cutoff:
     # Whether the message calls for anything: the match that is needed, and what moves that.
-    calls_for_memory: float = 0.224
+    calls_for_memory: float = 0.228
     literal_weight: float = 0.5
     generality_weight: float = 0.35
     plainly_general_weight: float = 0.35
@@ -80,7 +80,7 @@ class Tuning:
     near_copy: float = 0.75
     """The share of their terms that near-copies have in common."""
     copies_attached: int = 3
-    same_matter: float = 0.4
+    same_matter: float = 0.33
     """The similarity from which a later memory is the later word on an earlier one."""
     least_new_terms: int = 3
     """What must be left of an excerpt once the attached memories are cut from it."""

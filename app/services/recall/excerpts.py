@@ -24,7 +24,6 @@ from app.tuning import Tuning
 Passages = Pool[PassageCandidate]
 ScoredPassage = Scored[PassageCandidate]
 
-_SUSPECTS = 4
 _ANSWER_PASSAGES = 2
 _SHORT_ANSWER_BYTES = 100
 
