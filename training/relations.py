@@ -213,6 +213,7 @@ def _fit(
 
 
 def train() -> None:
+    lowrank.seed_everything(threads=1)
     with TemporaryDirectory() as folder:
         embedder = LocalEmbedder(DEFAULT_MODEL, Path(folder))
         examples = examples_from(written_groups(), embedder.encode)
@@ -223,3 +224,7 @@ def train() -> None:
     train_words(examples, described, pair_models.ANY_EMBEDDER_WEIGHTS, gists=False)
     described = describe(examples, spelling_vectors)
     train_words(examples, described, pair_models.NO_EMBEDDER_WEIGHTS, gists=False)
+
+
+if __name__ == "__main__":
+    train()

@@ -40,7 +40,6 @@ from app.text.sentences import split_sentences
 _PLAINLY_NEW = 0.98
 _ALIGNMENT_SHARE = 0.5
 _WORD_SHARE = 0.6
-_CAUTION = 0.3
 
 # The least odds for each conclusion. Dropping or merging a text takes more than even odds.
 _SAME_FACT = 0.55
@@ -48,7 +47,7 @@ _SYNONYM = 0.7
 _SURE = 0.85
 _SURE_OF_A_TOLD_CHANGE = 0.5
 # People forget little, and mean it, so low odds block. A clause alone is too vague for that.
-_REPEATS = 0.07
+_REPEATS = 0.05
 _CLAUSE_REPEATS = 0.4
 
 _PASSAGE_CHARS = 160
@@ -64,6 +63,21 @@ class Odds(NamedTuple):
     duplicate: float
     supplement: float
     conflict: float
+
+
+class _Leaning(NamedTuple):
+    """What is added to the models' logits."""
+
+    judging: tuple[float, float, float, float]
+    crowd: float
+    """To "new", times the log of the number of neighbours: one may look related by chance."""
+    repeating: float
+    """To "new"."""
+
+
+_WITH_ALIGNMENT = _Leaning((0, 0, 0, 0), crowd=0.3, repeating=0)
+# The word model alone is vaguer: it asks for review sooner, and blocks later.
+_WITHOUT_ALIGNMENT = _Leaning((-0.9, 0, -0.3, 0.2), crowd=0.75, repeating=1.2)
 
 
 class Judge:
@@ -88,8 +102,8 @@ class Judge:
         if (same := index_of_same(text, neighbours)) is not None:
             return Verdict("duplicate", same)
         pairs = await asyncio.to_thread(_pairs, neighbours, [text])
-        # The more neighbours, the likelier that one looks related by chance.
-        odds = await self._odds(pairs, _CAUTION * log(len(pairs)))
+        logits, leaning = await self._logits(pairs)
+        odds = _odds(logits + leaning.judging, leaning.crowd * log(len(pairs)))
         return await asyncio.to_thread(_verdict, neighbours, pairs, odds)
 
     async def repeats(self, text: str, withheld: Sequence[str]) -> bool:
@@ -99,29 +113,27 @@ class Judge:
             return True
         clauses = filter(str.strip, _CLAUSE_BREAK.split(text)[:_MOST_CLAUSES])
         pairs = await asyncio.to_thread(_pairs, withheld, [*dict.fromkeys([text, *clauses])])
-        odds = await self._odds(pairs)
+        logits, leaning = await self._logits(pairs)
+        odds = _odds(logits, leaning.repeating)
         enough = (_REPEATS if part == text else _CLAUSE_REPEATS for _, part in pairs)
         return await asyncio.to_thread(any, map(_says_again, pairs, odds, enough))
 
-    async def _odds(self, pairs: Sequence[TextPair], caution: float = 0) -> list[Odds]:
-        """`caution` is added to the logit of "new"."""
+    async def _logits(self, pairs: Sequence[TextPair]) -> tuple[Vectors, _Leaning]:
         pairs = [(bare(old), bare(new)) for old, new in pairs]
         alignment, words = await self.prepare()
         if alignment is None:
-            logits = await words.logits(pairs)
-        else:
-            logits = await asyncio.to_thread(alignment.logits, pairs)
-            # Most neighbours are plainly other facts, and need no second opinion.
-            if doubtful := np.flatnonzero(_softmax(logits)[:, 0] < _PLAINLY_NEW).tolist():
-                second = await words.logits([pairs[index] for index in doubtful])
-                logits[doubtful] = _ALIGNMENT_SHARE * logits[doubtful] + _WORD_SHARE * second
-        logits[:, 0] += caution
-        return [Odds(*row) for row in _softmax(logits).tolist()]
+            return await words.logits(pairs), _WITHOUT_ALIGNMENT
+        logits = await asyncio.to_thread(alignment.logits, pairs)
+        # Most neighbours are plainly other facts, and need no second opinion.
+        if doubtful := [n for n, odds in enumerate(_odds(logits)) if odds.new < _PLAINLY_NEW]:
+            second = await words.logits([pairs[index] for index in doubtful])
+            logits[doubtful] = _ALIGNMENT_SHARE * logits[doubtful] + _WORD_SHARE * second
+        return logits, _WITH_ALIGNMENT
 
 
-def _softmax(logits: Vectors) -> Vectors:
-    powers: Vectors = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return powers / powers.sum(axis=1, keepdims=True)
+def _odds(logits: Vectors, towards_new: float = 0) -> list[Odds]:
+    powers = np.exp(logits - logits.max(axis=1, keepdims=True) + (towards_new, 0, 0, 0))
+    return [Odds(*row) for row in (powers / powers.sum(axis=1, keepdims=True)).tolist()]
 
 
 def _pairs(memories: Sequence[str], texts: Sequence[str]) -> list[TextPair]:
