@@ -5,7 +5,7 @@ resources: [api.yaml, worker.yaml]
 images:
   - name: banz-memory
     newName: registry.example/banz-memory
-    newTag: 0.1.0
+    newTag: 0.2.0
 configMapGenerator:
   - name: banz
     literals:
