@@ -51,8 +51,8 @@ class AlignmentModel:
 
     def logits(self, pairs: Sequence[TextPair]) -> Vectors:
         """Blocks."""
-        head = self._model.head
-        return np.concatenate([score_tokens(head, *map(self._tokens, pair)) for pair in pairs])
+        head, read = self._model.head, self._tokens
+        return np.concatenate([score_tokens(head, read(old), read(new)) for old, new in pairs])
 
     def _read(self, text: str) -> Tokens:
         ids, head = token_ids(self._model.encoder.tokenizer, text), self._model.head
