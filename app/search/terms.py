@@ -14,7 +14,7 @@ import Stemmer
 from anyascii import anyascii
 
 from app.search.stopwords import STOPWORDS
-from app.text.normalize import HAN, fold
+from app.text.normalize import HAN, fold, word_by_word
 
 # Japanese and Korean put endings and particles straight onto words, Latin ones too.
 _KANA_AND_HANGUL = "\u3041-\u3096\u30a1-\u30fa\u30fc\uac00-\ud7a3"
@@ -34,6 +34,7 @@ _IDENTIFIER = re.compile(r"(?=.*[a-z])(?:(?=.*\d).{4,}|(?=.*[_./@]).{5,}|[a-z]{1
 _SIMPLIFIED = opencc.OpenCC("t2s")
 
 
+@word_by_word
 def text_terms(text: str) -> list[str]:
     """What a stored text can be found by.
 
@@ -46,6 +47,7 @@ def text_terms(text: str) -> list[str]:
     return terms
 
 
+@word_by_word
 def query_terms(text: str) -> list[str]:
     """What a query looks for: its words without stop words, Chinese ones as character pairs."""
     terms: list[str] = []

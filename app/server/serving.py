@@ -119,6 +119,8 @@ def _favour_requests() -> None:
     sys.setswitchinterval(0.0003)
     # A full collection stops every request, and most objects are those of the libraries.
     gc.freeze()
+    # By default, young objects would be collected several times in each recall.
+    gc.set_threshold(20_000)
 
 
 @contextmanager

@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache, wraps
 from typing import Literal
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 DERIVED_TITLE_CHARS = 40
 
+_WORDS_REMEMBERED = 16_384
+_LONGEST_WORD = 24
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _MANY_MARKS = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30})")
 _CHINESE = f"[{HAN}\u3001-\u303f]"
@@ -33,6 +37,20 @@ def normalized(text: str, form: Literal["NFC", "NFKC"] = "NFKC") -> str:
 def fold(text: str) -> str:
     """Remove differences of letter case and width."""
     return normalized(text).casefold()
+
+
+def word_by_word(read: Callable[[str], list[str]]) -> Callable[[str], list[str]]:
+    """For a function whose findings never span a space: it then reads a common word only once."""
+    remembered = lru_cache(_WORDS_REMEMBERED)(read)
+
+    @wraps(read)
+    def read_words(text: str) -> list[str]:
+        found: list[str] = []
+        for word in text.split(" "):
+            found += remembered(word) if len(word) <= _LONGEST_WORD else read(word)
+        return found
+
+    return read_words
 
 
 def canonical(text: str) -> str:

@@ -2,12 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from app.text.normalize import HAN, canonical, fold
+from app.text.normalize import HAN, canonical, fold, word_by_word
 from app.text.sentences import size
 
 # A shorter text turns up inside others by chance, so it counts only as a whole clause.
@@ -103,7 +101,7 @@ class Phrases:
                 self._lengths[words[0]].add(len(words))
 
     def find(self, text: str) -> list[Span]:
-        words = tuple(chain.from_iterable(map(_folded, _TOKEN.findall(text))))
+        words = tuple(_folded_tokens(text))
         runs = [
             (index, index + length - 1)
             for index, word in enumerate(words)
@@ -126,7 +124,14 @@ def _places(text: str) -> list[Span]:
     return [Span(*match.span()) for match in _TOKEN.finditer(text) for _ in _folded(match[0])]
 
 
-@lru_cache(maxsize=16_384)
-def _folded(token: str) -> tuple[str, ...]:
+@word_by_word
+def _folded_tokens(text: str) -> list[str]:
+    return [part for token in _TOKEN.findall(text) for part in _folded(token)]
+
+
+def _folded(token: str) -> Sequence[str]:
     """Folding can make several tokens of one, as of "…"."""
-    return (token.lower(),) if token.isascii() else tuple(_TOKEN.findall(fold(token)))
+    # A Chinese character folds to itself, but for those kept only for compatibility.
+    if token.isascii() or (len(token) == 1 and "\u4e00" <= token <= "\u9fff"):
+        return [token.lower()]
+    return _TOKEN.findall(fold(token))
