@@ -94,7 +94,8 @@ def _importing(stage: Stage, server: Server, bystander: Client) -> None:
     compare("imported memories indexed", rate, "the bare encoder", fmean(bare), "a second")
 
     at_rest = Latency.of([timed(bystander.recall, query) for query in stage.queries(200)])
-    importer, seconds = server.user(secrets.token_hex(4)), []
+    importer = server.user(secrets.token_hex(4))
+    seconds: list[float] = []
     with ThreadPoolExecutor(1) as pool:
         importing = pool.submit(importer.import_entries, entries)
         while not importing.done() or (len(seconds) < 1_000 and not server.is_indexed()):
