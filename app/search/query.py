@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from app.search.stopwords import STOPWORDS
+from app.search import recollection
 from app.search.terms import query_terms
 from app.text.dates import Period, named_periods
 from app.text.normalize import fold
@@ -26,26 +26,6 @@ _PAST = re.compile(
     r"|(?:之前|以前|[当當][时時]|那[时時]|上次|上回).{0,30}(?:[啥哪谁誰]|什[么麼]|[来來][着著])"
 )
 _FIRST_PERSON = re.compile(r"\b(?:i|my|we|our|(?:for|to) me)\b|我[们們的]|咱")
-_ABOUT_ME = re.compile(
-    r"\babout (?:me|myself)\b|\bwho am i\b|\b(?:know|remember|of) me\b|\bmy profile\b"
-    r"|[关關][于於]我|[对對]我|我是[谁誰]|(?:了解|[认認][识識]|[记記][得住]|知道)了?(?:多少)?我"
-)
-# Words that ask for a recollection without saying of what.
-_RECOLLECTING = frozenset(
-    query_terms(
-        """
-        remember recall remind know knew known learn learned learnt memory memories stored saved
-        save tell told say said talk talked discuss chat speak spoke conversation mention ask asked
-        decide decision agree work worked happen happened go going went cover get got done give show
-        list summarize summarise summary recap describe everything anything something thing stuff
-        much far again back up else new information info fact profile myself whats u morning
-        afternoon evening night earlier
-        记得 记住 记忆 记 记下 知道 了解 认识 印象 告诉 说说 说了 说过 讲 聊 聊天 聊过 谈 讨论 商量
-        提到 问 决定 定 定了 确定 结论 做 干 干嘛 忙 弄 搞 发生 总结 回顾 列出 所有 全部 一切
-        事 事情 东西 内容 信息 情况 关于 跟 咱 来着 上午 下午 晚上 早上 时候 都有
-        """
-    )
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +65,11 @@ class Query:
 
     @property
     def wants_the_profile(self) -> bool:
-        return bool(_ABOUT_ME.search(self.opening)) and _names_no_subject(self.whole.terms)
+        return recollection.asks_only_about_the_speaker(self.opening)
+
+    @property
+    def leans_on_the_profile(self) -> bool:
+        return recollection.appeals_to_what_is_known(self.opening)
 
     def periods(self, today: date) -> list[Period]:
         return named_periods(self.opening, today)
@@ -95,20 +79,12 @@ class Query:
         rest = self.opening
         for period in periods:
             rest = rest.replace(period.words, " ")
-        return bool(periods) and not self.parts and _names_no_subject(query_terms(rest))
+        return bool(periods) and not self.parts and recollection.names_no_subject(rest)
 
 
 def read_query(text: str, tuning: Tuning = DEFAULT_TUNING) -> Query:
     parts = [_part(sentence) for sentence in _worth_embedding(text, tuning.most_parts)]
     return Query(_part(text), parts, fold(text[:_DATED_CHARS]))
-
-
-def _names_no_subject(terms: list[str]) -> bool:
-    # A segmenter joins particles to Chinese verbs as it pleases, so their characters count too.
-    return all(
-        term in _RECOLLECTING or (not term.isascii() and set(term) <= _RECOLLECTING | STOPWORDS)
-        for term in terms
-    )
 
 
 def _part(text: str) -> Part:

@@ -67,6 +67,8 @@ async def test_the_profile_stays_the_same_until_a_memory_changes(ann):
     ):
         assert await ann.recalled(question) == texts[1:], question
     assert await ann.recalled("write a limerick about me and a walrus") == [RULE]
+    leaning = await ann.recalled("Given what you know about me, pick a film")
+    assert leaning == [RULE, "The film was long", "I am allergic to peanuts"]
 
 
 async def test_what_has_ended_comes_only_when_its_time_is_asked_about(ann):
@@ -79,6 +81,7 @@ async def test_what_has_ended_comes_only_when_its_time_is_asked_about(ann):
     assert await ann.recalled("which restaurant was I at in June?", **december) == []
     assert await ann.recalled("where was I in March?", **december) == [oslo]
     assert await ann.recalled("When was I in Oslo?", **december) == [oslo]
+    assert await ann.recalled("which restaurant was I at this year?", **december) == [oslo]
     assert ", ended 2025-03-1" in (await ann.recall("Oslo", include_expired=True))["prompt"]
     assert (
         ", until 2025-03-10]"

@@ -40,9 +40,18 @@ class Expiry:
 
     @classmethod
     def of(
-        cls, now: datetime, periods: Sequence[Period], filters: Filters, *, whole_past: bool
+        cls,
+        now: datetime,
+        periods: Sequence[Period],
+        filters: Filters,
+        *,
+        whole_past: bool,
+        looks_back: bool = False,
     ) -> "Expiry":
         spans = [_span(period, now) for period in periods]
+        if looks_back:
+            # Of a period that is still running, it asks about the part that is over.
+            spans = [(since, min(until, now)) for since, until in spans] or [(_LONG_AGO, now)]
         if filters.until:
             spans.append((filters.since or _LONG_AGO, filters.until))
         if whole_past:

@@ -163,8 +163,13 @@ class _Recall:
         transcripts = overview.transcripts
         block.now = transcripts.now(asked.asked_at)
         ranker.periods = ranker.query.periods(block.now.date())
-        whole_past = asked.include_expired or (ranker.query.looks_back and not ranker.periods)
-        expiry = Expiry.of(block.now, ranker.periods, asked, whole_past=whole_past)
+        expiry = Expiry.of(
+            block.now,
+            ranker.periods,
+            asked,
+            whole_past=asked.include_expired,
+            looks_back=ranker.query.looks_back,
+        )
         pool, passages = await self._pools(transcripts, expiry)
 
         if overview.has_pending_changes and caller.settings.review_mode is ReviewMode.AUTO:
@@ -185,6 +190,8 @@ class _Recall:
             by_words = one.similarity is None or one.literal_score >= 0.5
             reason = RecallReason.MATCHING_WORDS if by_words else RecallReason.SIMILAR_MEANING
             block.offer(one.found, one.score, reason)
+        if ranker.query.leans_on_the_profile:
+            await _tell_about_the_person(block, pool)
         if quoted := list(filter(self._passes, quoted)):
             withheld = []
             if overview.withholds:
