@@ -20,6 +20,7 @@ from app.tuning import Tuning
 from app.vocabulary import Metadata
 
 Memories = Pool[MemoryCandidate]
+_Copies = list[Scored[MemoryCandidate]]
 
 _MOST_PENDING = 100
 _MOST_CANDIDATES = 1_600
@@ -53,21 +54,25 @@ async def best_memories(
     """Best first; at equal scores, in the order of the pool's scopes."""
     tuning = pool.runtime.config.ranking
     changed = await _found_by_their_changes_too(ranker, pool, pending)
-    limit = tuning.candidates
-    while True:
-        ranking = await ranker.rank(pool, limit, tuning.memories, changed, held_already)
-        copies = _surplus_copies(ranking.scored, tuning)
-        if len(copies) < tuning.candidates // 2:
-            break
-        # Near-copies took the places, so what differs from them has yet to be seen.
-        crowded_out = len(ranking.scored) - len(copies) < tuning.candidates
-        if not crowded_out or len(ranking.scored) < limit or limit >= _MOST_CANDIDATES:
-            ranking = await ranker.rank(
-                pool, limit, tuning.memories, changed, held_already + len(copies)
-            )
-            copies = _surplus_copies(ranking.scored, tuning)
-            break
+
+    async def rank(limit: int, more_places: int = 0) -> tuple[Ranking[MemoryCandidate], _Copies]:
+        places = held_already + more_places
+        ranking = await ranker.rank(pool, limit, tuning.memories, changed, places)
+        return ranking, _surplus_copies(ranking.scored, tuning)
+
+    limit, many = tuning.candidates, tuning.candidates // 2
+    ranking, copies = await rank(limit)
+    # While near-copies crowd out the candidates, what differs from them has yet to be seen.
+    while (
+        len(copies) >= many
+        and limit <= len(ranking.scored) < len(copies) + tuning.candidates
+        and limit < _MOST_CANDIDATES
+    ):
         limit *= 4
+        ranking, copies = await rank(limit)
+    if len(copies) >= many:
+        # They also took the first places, which the cut-off spares, so it needs as many more.
+        ranking, copies = await rank(limit, more_places=len(copies))
     for copy in copies:
         copy.relevant = False
     if len(pool.holder_ids) > 1:
@@ -113,9 +118,7 @@ def _same_matter(
     return list(likeness[0, 1:] >= _SAME_MATTER_BY_WORDS)
 
 
-def _surplus_copies(
-    scored: Sequence[Scored[MemoryCandidate]], tuning: Tuning
-) -> list[Scored[MemoryCandidate]]:
+def _surplus_copies(scored: Sequence[Scored[MemoryCandidate]], tuning: Tuning) -> _Copies:
     """Those that have enough near-copies ranked above them."""
     if len(scored) <= tuning.copies_attached:
         return []
