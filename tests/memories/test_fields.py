@@ -86,3 +86,11 @@ async def test_the_server_caps_how_long_conversations_are_kept(start):
     assert (await ann.patch("/v1/settings", {"keep_conversations_days": 7}))[
         "keep_conversations_days"
     ] == 7
+
+
+async def test_saving_a_forgotten_text_says_it_anew(ann):
+    old = await ann.save("I am in Oslo", said_at="2020-03-01T00:00:00Z", expires_at="2020-03-10")
+    await ann.act("forget", old)
+    again = await ann.save("I am in Oslo")
+    assert (again["id"], again["said_at"]) == (old["id"], again["updated_at"])
+    assert await ann.recalled("Oslo") == ["I am in Oslo"]

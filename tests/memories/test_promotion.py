@@ -36,6 +36,15 @@ async def test_the_same_text_above_becomes_one_memory(ann, team):
     assert (await ann.get(f"/v1/memories/{upper['id']}/versions"))["total"] == 3
 
 
+async def test_a_merge_keeps_what_had_either_recalled(ann, team):
+    old = {"said_at": "2020-01-01T00:00:00Z", "expires_at": "2020-02-01", "metadata": {"a": 1}}
+    await ann.save("Ship on Tuesdays", team.project, **old)
+    lower = await ann.save("Ship on Tuesdays", team.topic, pinned=True, metadata={"a": 2, "b": 2})
+    merged = await ann.act("promote", lower)
+    assert (merged["said_at"], merged["metadata"]) == (lower["said_at"], {"a": 1, "b": 2})
+    assert await ann.recalled("hello", scope_id=team.topic) == ["Ship on Tuesdays"]
+
+
 async def test_a_forgotten_twin_above_refuses_it(ann, team):
     upper = await ann.act("forget", await ann.save("Ship on Tuesdays", team.project))
     problem = await ann.act("promote", await ann.save("Ship on Tuesdays", team.topic), expect=409)

@@ -11,6 +11,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
+from pydantic_core import to_json
 from sqlmodel import SQLModel
 
 from app import limits
@@ -23,6 +24,12 @@ from app.vocabulary import MemoryStatus, Metadata, Origin, VersionAction
 
 def text_hash(text: str) -> bytes:
     return sha256(canonical(text).encode()).digest()
+
+
+def joined_metadata(first: Metadata, second: Metadata) -> Metadata:
+    """The first has the say on a key that both have, and stands alone if both are too much."""
+    both = second | first
+    return both if len(to_json(both)) <= limits.METADATA_BYTES else first
 
 
 @dataclass(slots=True, kw_only=True)
@@ -70,6 +77,17 @@ class Content:
     def with_tags(self, more: Iterable[str]) -> "Content":
         """As many of them as fit."""
         return replace(self, tags=list(dict.fromkeys([*self.tags, *more]))[: limits.TAGS])
+
+    def joined(self, twin: "Content") -> "Content":
+        """Of two with the same text, one that is recalled wherever either was."""
+        ends = self.expires_at, twin.expires_at
+        return replace(
+            self.with_tags(twin.tags),
+            said_at=max(filter(None, [self.said_at, twin.said_at]), default=None),
+            expires_at=max(filter(None, ends)) if all(ends) else None,
+            pinned=self.pinned or twin.pinned,
+            metadata=joined_metadata(self.metadata, twin.metadata),
+        )
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in FIELDS}

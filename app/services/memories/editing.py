@@ -1,6 +1,7 @@
 """What a person does to memories, singly or in a batch: save, correct, forget, restore and tag."""
 
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from app import limits
@@ -26,7 +27,10 @@ async def save(session: Session, caller: Caller, new: schemas.MemoryCreate) -> U
     if existing.status is MemoryStatus.ACTIVE:
         raise lookup.twin_conflict(existing)
     given = {name: value for name in FIELDS if name != "tags" and (value := getattr(new, name))}
-    content = Content.of(existing).edited(**given).with_tags(new.tags)
+    # It is said anew, so an end that has passed no longer holds.
+    old = Content.of(existing)
+    anew: dict[str, Any] = {"said_at": None, "expires_at": None if old.expired else old.expires_at}
+    content = old.edited(**anew | given).with_tags(new.tags)
     restored = writes.Change(existing, content, MemoryStatus.ACTIVE)
     await writes.change(session, caller, [restored], VersionAction.RESTORED)
     return existing.id

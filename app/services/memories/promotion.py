@@ -71,7 +71,7 @@ async def _move(session: Session, caller: Caller, moves: Sequence[Move]) -> dict
 
 
 async def _merge(session: Session, caller: Caller, merged: Memory, survivor: Memory) -> None:
-    """The parent's memory stays, and takes over the other's tags, history and sources."""
+    """The parent's memory stays, and takes over the other's history and sources."""
     await session.execute(
         update(MemoryVersion)
         .where(col(MemoryVersion.memory_id) == merged.id)
@@ -87,7 +87,7 @@ async def _merge(session: Session, caller: Caller, merged: Memory, survivor: Mem
     )
     for link in (col(Review.target_id), col(Review.memory_id), col(Review.promoted_id)):
         await session.execute(update(Review).where(link == merged.id).values({link: survivor.id}))
-    change = writes.Change(survivor, Content.of(survivor).with_tags(merged.tags))
+    change = writes.Change(survivor, Content.of(survivor).joined(Content.of(merged)))
     await writes.remove(session, caller, merged, "memory.merged_away")
     await writes.change(session, caller, [change], VersionAction.MERGED)
 

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from pydantic_core import to_json
-
 from app import limits
 from app.db.tables import Memory, Review, now
 from app.search.terms import query_terms, text_terms
-from app.services.memories.content import Content
+from app.services.memories.content import Content, joined_metadata
 from app.text.normalize import canonical, derive_title, own_title
-from app.vocabulary import MemoryStatus, Metadata, Relation
+from app.vocabulary import MemoryStatus, Relation
 
 
 def replaced(old: Content, new: Content) -> Content:
@@ -19,7 +17,7 @@ def replaced(old: Content, new: Content) -> Content:
         said_at=new.said_at,
         expires_at=new.expires_at,
         pinned=old.pinned or new.pinned,
-        metadata=_joined(new.metadata, old.metadata),
+        metadata=joined_metadata(new.metadata, old.metadata),
     ).with_tags(new.tags)
 
 
@@ -28,7 +26,7 @@ def supplemented(old: Content, new: Content, merged_text: str) -> Content:
         title_unless_stale(old, merged_text),
         merged_text,
         said_at=max(filter(None, [old.said_at, new.said_at or now()])),
-        metadata=_joined(old.metadata, new.metadata),
+        metadata=joined_metadata(old.metadata, new.metadata),
     ).with_tags(new.tags)
 
 
@@ -81,8 +79,3 @@ def title_unless_stale(old: Content, text: str) -> str:
     gone = set(text_terms(old.text)) - set(text_terms(text))
     title = own_title(old.title, old.text) or ""
     return title if gone.isdisjoint(query_terms(title)) else ""
-
-
-def _joined(first: Metadata, second: Metadata) -> Metadata:
-    both = second | first
-    return both if len(to_json(both)) <= limits.METADATA_BYTES else first
