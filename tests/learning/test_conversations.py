@@ -95,6 +95,24 @@ async def test_forget_that_takes_a_subject_and_reaches_pending_reviews(ann, read
     assert (await ann.texts(), await ann.reviews()) == ([], [])
 
 
+@pytest.mark.parametrize(
+    ("asked", "held", "left"),
+    [
+        ("My old address", ["My address is 4 Elm Road"], 0),
+        ("My old address", ["My old address is 4 Elm Road", "My address is 9 Oak Lane"], 1),
+        ("My old address", ["My address is 4 Elm Road", "My email address is a@b.example"], 1),
+        ("My old address", ["My home address is 4 Elm Road", "My work address is 9 Oak Lane"], 2),
+        ("我以前的手机号", ["我的手机号是 555 0100"], 0),
+    ],
+)
+async def test_forget_that_finds_what_is_called_old(ann, reads, asked, held, left):
+    for text in held:
+        await ann.save(text)
+    reads(forget=[asked])
+    await ann.learn(f"Forget {asked}")
+    assert sorted(await ann.texts()) == sorted(held[len(held) - left :])
+
+
 async def test_forget_that_spares_a_memory_that_is_only_alike(ann, model, reads):
     mango, peanuts, request = "我对芒果过敏", "I am allergic to peanuts", "my peanut allergy"
     for text in (mango, peanuts):
@@ -103,6 +121,19 @@ async def test_forget_that_spares_a_memory_that_is_only_alike(ann, model, reads)
     reads(forget=[request])
     await ann.learn(f"Forget {request}")
     assert await ann.texts() == [mango]
+
+
+async def test_forget_that_needs_more_than_a_lenient_yes(service, ann, reads, monkeypatch):
+    async def repeats(text, withheld):
+        return True
+
+    monkeypatch.setattr(service.runtime.learners.require(), "repeats", repeats)
+    spared = ["I have a mango allergy", "我的手机是小米的"]
+    for text in (*spared, "I am allergic to peanuts", "我的手机号是 555 0100"):
+        await ann.save(text)
+    reads(forget=["my peanut allergy", "我的手机号"])
+    await ann.learn("Forget my peanut allergy and my number")
+    assert sorted(await ann.texts()) == spared
 
 
 async def test_what_is_not_to_be_kept_leaves_the_turn_and_the_one_before(service, ann, reads):

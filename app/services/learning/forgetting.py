@@ -1,5 +1,6 @@
 """Doing as a user asks in a turn: "forget that I…", and "don't keep that"."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
@@ -27,6 +28,12 @@ from app.vocabulary import MemoryStatus, ReviewStatus
 _NOT_KEPT = "[not kept]"
 _MOST_REQUESTS = 10
 _MEMORIES_ASKED_ABOUT = 3
+# The stemmer keeps "allergy" and "allergic" apart.
+_WORD_START = 6
+_FORMER = re.compile(
+    r"\b(?:old|former|previous|earlier|outdated)\b|[旧舊]的?|(?:[以之先]前|原[来來先]|[过過]去)的?",
+    re.IGNORECASE,
+)
 
 
 class Request(NamedTuple):
@@ -113,23 +120,39 @@ def _own_scopes(caller: Caller, turn: Turn) -> list[UUID]:
 
 
 async def _meant(learner: Learner, request: str, nearest: Sequence[Near[Thing]]) -> list[Thing]:
-    """Those that say what the request says, or else the only one that has all of its words."""
-    if not (terms := query_terms(request)):
+    """Those that say what the request says, or else the only one that it names."""
+    if not query_terms(request):
         return []
-    # `repeats` errs towards yes, which suits blocking. To forget, a word must be shared as well.
-    its_words = {*terms, *characters_of(terms)}
     meant = [
         each.thing
         for each in nearest[:_MEMORIES_ASKED_ABOUT]
-        if its_words.intersection(text_terms(each.text))
-        and await learner.repeats(each.text, [request])
+        if await _says(learner, each.text, request)
     ]
     if not meant and nearest:
         verdict = await learner.judge(request, [each.text for each in nearest])
         if verdict.target is not None and verdict.relation == "duplicate":
             meant = [nearest[verdict.target].thing]
-    named = [each.thing for each in nearest if set(words(request)) <= set(words(each.text))]
-    return meant or (named if len(named) == 1 else [])
+    return meant or _named(request, nearest)
+
+
+async def _says(learner: Learner, text: str, request: str) -> bool:
+    """`repeats` errs towards yes, which suits blocking. To forget, the words must agree as well."""
+    terms, held = query_terms(request), {term[:_WORD_START] for term in text_terms(text)}
+    if held.issuperset(term[:_WORD_START] for term in terms):
+        return await learner.repeats(text, [request])
+    if {*terms, *characters_of(terms)}.isdisjoint(text_terms(text)):
+        return False
+    return (await learner.judge(text, [request])).relation == "duplicate"
+
+
+def _named(request: str, nearest: Sequence[Near[Thing]]) -> list[Thing]:
+    """A memory does not call itself old, so "my old address" may mean "My address is…"."""
+    for name in filter(query_terms, (request, _FORMER.sub("", request))):
+        named = [each for each in nearest if set(words(name)) <= set(words(each.text))]
+        named = [each for each in named if Phrases([name]).find(each.text)] or named
+        if named:
+            return [named[0].thing] if len(named) == 1 else []
+    return []
 
 
 async def _forget(
