@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from app.services import housekeeping
+
 BUG = "the nightly export hangs again at 99%"
 CAUSE = "The export waits on a lock that the vacuum job holds; set lock_timeout in export.sql."
 BUG_AGAIN = "nightly export is stuck at 99% once more"
@@ -142,6 +144,18 @@ async def test_none_says_what_was_rejected(service, ann):
     (review,) = await ann.reviews()
     await ann.post(f"/v1/reviews/{review['id']}/reject")
     assert "Friday" not in await told(ann, "billing deploy", scope_id=team.project)
+    await service.sql("UPDATE reviews SET settled_at = now() - interval '31 days'")
+    await housekeeping.tidy(service.runtime)
+    assert "Friday" not in await told(ann, "billing deploy", scope_id=team.project)
+
+
+async def test_neither_a_later_echo_nor_learning_again_brings_back_what_was_erased(ann):
+    memory = await ann.save("The vault code is kept in the attic")
+    await ann.learn("where is the vault code kept?", "In the attic: the vault code is kept there.")
+    await ann.delete(f"/v1/memories/{memory['id']}")
+    await ann.job((await ann.post("/v1/sessions/chat/learn"))["job_ids"][0])
+    await ann.learn("anything else to pack?", f"Yes. {memory['text']}, so look there.")
+    assert "attic" not in await told(ann, "vault code attic")
 
 
 @pytest.mark.parametrize("whole", ["conversation", "scope", "user"])

@@ -70,7 +70,8 @@ async def learn_turn(runtime: Runtime, claim: Claim) -> None:
         progress = await _read(runtime, caller, turn, before)
     if progress.reading.forget or progress.reading.private:
         progress = await _do_as_asked(runtime, claim, turn, before, progress)
-    await _learn_facts(runtime, claim, turn, progress)
+    quotable = await quoting.may_be_quoted(runtime.db, caller, turn)
+    await _learn_facts(runtime, claim, turn, progress, quotable=quotable)
 
 
 LEARN = queue.Kind("learn", learn_turn, needs_embedder=True)
@@ -139,10 +140,7 @@ async def _known(
     runtime: Runtime, caller: Caller, turn: Turn, messages: list[base.Message]
 ) -> list[str]:
     said = "\n".join(message.text for message in messages if message.role == "user")
-    access = caller.access
-    scope_ids = {access.personal.id} if access.personal else set()
-    if turn.scope_id in access.grants:
-        scope_ids.update(access.lineage_ids(turn.scope_id))
+    scope_ids = turn_text.scopes_around(caller, turn)
     if not said.strip() or not scope_ids:
         return []
     neighbourhood = Neighbourhood(runtime, said[:_CONTEXT_CHARS])
@@ -171,7 +169,9 @@ async def _do_as_asked(
     return progress
 
 
-async def _learn_facts(runtime: Runtime, claim: Claim, turn: Turn, progress: _Progress) -> None:
+async def _learn_facts(
+    runtime: Runtime, claim: Claim, turn: Turn, progress: _Progress, *, quotable: bool
+) -> None:
     facts = progress.reading.facts
     findings = progress.findings + [
         Finding(text=each.text[:_DROPPED_CHARS] or None, outcome=Fate.DROPPED, reason=each.reason)
@@ -179,7 +179,7 @@ async def _learn_facts(runtime: Runtime, claim: Claim, turn: Turn, progress: _Pr
     ]
     if not facts:
         async with runtime.db.transaction() as session:
-            return await _finish(session, claim, turn, findings)
+            return await _finish(session, claim, turn, findings, quotable=quotable)
     gate = Gate(runtime)
     caller = await _caller(runtime, claim, turn)
     while True:
@@ -195,7 +195,7 @@ async def _learn_facts(runtime: Runtime, claim: Claim, turn: Turn, progress: _Pr
                     judged = zip(judgement.decisions, results, strict=True)
                     found = [finding for pair in judged for finding in _findings(*pair)]
                     found += [each for each in routed if isinstance(each, Finding)]
-                    return await _finish(session, claim, turn, found + findings)
+                    return await _finish(session, claim, turn, found + findings, quotable=quotable)
 
 
 def _findings(decision: Decision, result: Remembered) -> list[Finding]:
@@ -207,7 +207,9 @@ def _findings(decision: Decision, result: Remembered) -> list[Finding]:
     return found
 
 
-async def _finish(session: Session, claim: Claim, turn: Turn, findings: list[Finding]) -> None:
+async def _finish(
+    session: Session, claim: Claim, turn: Turn, findings: list[Finding], *, quotable: bool
+) -> None:
     if findings or turn.findings or turn.progress:
         stored = [finding.model_dump(mode="json", exclude_none=True) for finding in findings]
         if not await _note(session, turn, findings=stored, progress=None):
@@ -223,7 +225,8 @@ async def _finish(session: Session, claim: Claim, turn: Turn, findings: list[Fin
         if finding.review_id and finding.outcome is not Fate.FORGOTTEN:
             await reviews.note_source(session, finding.review_id, turn.id)
     counts = Counter(finding.outcome.value for finding in findings)
-    await quoting.make_quotable(session, turn, [*counts, *(each.reason for each in findings)])
+    if quotable:
+        await quoting.make_quotable(session, turn, [*counts, *(each.reason for each in findings)])
     await queue.finish(session, claim, result=dict(counts))
 
 

@@ -5,18 +5,32 @@ from collections.abc import Iterable
 from sqlalchemy import update
 from sqlmodel import col, select
 
-from app.db.database import Session, among
+from app.db.database import Database, Session, among
 from app.db.tables import Job, Turn
 from app.learners import base
 from app.schemas.learning import Fate
 from app.services import passages
+from app.services.access import Caller
 from app.services.jobs import queue
 from app.services.jobs.queue import Claim
 from app.services.learning import turn_text
+from app.services.memories import erasure
 from app.services.runtime import Runtime
 
 _TURNS_AT_ONCE = 20
 _SAYS_WHAT_IS_WITHHELD = {Fate.BLOCKED, Fate.FORGOTTEN, "nothing_to_forget"}
+
+
+async def may_be_quoted(db: Database, caller: Caller, turn: Turn) -> bool:
+    """Recall cannot compare with an erased text, so that is looked for before passages are made.
+
+    A turn that is learned from again gets none back that were taken from it for good.
+    """
+    if turn.findings is not None:
+        return False
+    scope_ids = turn_text.scopes_around(caller, turn)
+    said = "\n".join(m["text"] for m in turn.messages or [] if m["role"] in ("user", "assistant"))
+    return not any([await erasure.erased_spans(db, scope_id, said) for scope_id in scope_ids])
 
 
 async def make_quotable(session: Session, turn: Turn, fates: Iterable[str | None]) -> None:

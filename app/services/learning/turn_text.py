@@ -56,6 +56,13 @@ def may_read(caller: Caller, turn: Turn) -> bool:
     return turn.user_id == caller.user_id and caller.access.personal is not None and in_reach
 
 
+def scopes_around(caller: Caller, turn: Turn) -> set[UUID]:
+    """Those that the turn could recall from."""
+    access = caller.access
+    lineage = access.lineage_ids(turn.scope_id) if turn.scope_id in access.grants else []
+    return {*lineage, *([access.personal.id] if access.personal else [])}
+
+
 def as_source(caller: Caller, turn: Turn, user_name: str) -> Source:
     hidden = [] if may_read(caller, turn) else ["session_id", "turn_id", "messages"]
     return Source(**turn.model_dump() | dict.fromkeys(hidden), user_name=user_name)

@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from app.db.database import Session
 from app.db.tables import Review, ReviewSource, now
 from app.schemas.memories import PromotedMemory
-from app.services import events
+from app.services import events, passages
 from app.services.access import Caller
 from app.services.memories import lookup, promotion, writes
 from app.services.memories.content import Content
@@ -75,7 +75,12 @@ async def promote_or_propose(
 
 
 async def drop_long_settled(session: Session) -> None:
-    old = delete(Review).where(col(Review.settled_at) < now() - REJECTION_HOLDS_FOR)
+    """With a rejected text gone there is none to compare with, so its turns are quoted no more."""
+    is_old = col(Review.settled_at) < now() - REJECTION_HOLDS_FOR
+    sources = select(ReviewSource.turn_id).join(Review).where(is_old)
+    turn_ids = (await session.scalars(sources.where(Review.status == ReviewStatus.REJECTED))).all()
+    old = delete(Review).where(is_old)
     dropped = await session.execute(old.returning(col(Review.scope_id), col(Review.status)))
     for scope_id in sorted({id_ for id_, status in dropped if status is ReviewStatus.REJECTED}):
         await writes.touch_scope(session, scope_id, withheld_revision=1)
+    await passages.remove_turns(session, turn_ids)
