@@ -94,7 +94,8 @@ def varied(examples: list[Example]) -> list[Example]:
         for source, said in by_source.items()
         if sum(bool(each.flags - set("psu")) for each in said) > 2
     }
-    plain_facts = [each for each in examples if "u" in each.flags and len(each.text) < 60]
+    sentences = [each for each in examples if each.source.startswith("sentences")]
+    plain = [each for each in sentences if each.flags or _stands_alone(each)]
     contexts = [each.context for each in examples if each.flags & {"p", "s"} and any(each.context)]
     replies = {
         chinese: [c.assistant for c in contexts if is_chinese(c.assistant) == chinese]
@@ -105,8 +106,8 @@ def varied(examples: list[Example]) -> list[Example]:
         own_talk = talk.get(example.source)
         if own_talk and _stands_alone(example) and random.random() < 0.25:
             example = _joined(example, random.choice(own_talk))
-        while not own_talk and "u" in example.flags and random.random() < 0.3:
-            example = _joined(example, random.choice(plain_facts))
+        while not own_talk and "u" in example.flags and random.random() < 0.4:
+            example = _joined(example, random.choice(plain))
         if not any(example.context) and random.random() < 0.3:
             reply = random.choice(replies[is_chinese(example.text)])
             example = replace(example, context=Context("", reply))

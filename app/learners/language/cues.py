@@ -89,13 +89,6 @@ ROLE_PLAY = re.compile(
 _ONLY_POINTS = re.compile(
     r"(?:this|that|it|these|those)(?:['’]?s| is| are| was| one|\W*$| \w+s\b)|[就正]?是?[这這那]", _I
 )
-STANDING = re.compile(
-    r"\b(?:always|never|from now on|going forward|in (?:the )?future|whenever|every time|"
-    r"by default|from here on|as a rule)\b"
-    r"|(?:^|(?<=[，,：请請你您烦望]))(?:以[后後]|之后都|往后)"
-    r"|今[后後]|一律|每次|永远|始终|默认|统一|从现在[起开]|凡是",
-    _I,
-)
 ABOUT_SELF = re.compile(r"\b(?:I|me|my|mine|myself|im)\b|我(?![们們司方])|本人|俺", _I)
 PRIVATE_MATTER = re.compile(
     r"\b(?:allerg|diagnos(?:ed|is)|pregnan|divorc|medicat|surgery|therap|salary|mortgage|diabet|"
