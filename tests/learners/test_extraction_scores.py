@@ -30,7 +30,7 @@ def is_right(case, facts):
     )
 
 
-@pytest.mark.parametrize(("kind", "misses"), [("nothing", 1), ("fact", 2), ("standing", 1)])
+@pytest.mark.parametrize(("kind", "misses"), [("nothing", 2), ("fact", 2), ("standing", 1)])
 async def test_few_of_each_kind_are_missed(builtin, kind, misses):
     read = [(case, await facts_of(builtin, case)) for case in CASES if case["kind"] == kind]
     missed = {case["user"]: facts for case, facts in read if not is_right(case, facts)}

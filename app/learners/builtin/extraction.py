@@ -15,7 +15,7 @@ from app.text.dates import absolute_dates, ending
 from app.text.normalize import canonical
 from app.text.sentences import size
 
-_KEPT, _CONFIRMED = 0.45, 0.25
+_KEPT, _KEPT_OF_THE_SPEAKER, _CONFIRMED = 0.5, 0.35, 0.25
 _MAY_END = 0.3
 # Pinning, forgetting and sharing by mistake each cost more than failing to.
 _SURE = 0.7
@@ -63,6 +63,17 @@ class Extraction:
             if points_back and cues.MAY_KEEP.search(message.text):
                 self._learn_pointed_at(message.text, last)
             self._learn(message, message.spans(Label.FACT), last)
+            if _PERSON.match(message.text) and not _likely(message, Label.FACT, _KEPT):
+                self._learn_sequel(message, last.user)
+
+    def _learn_sequel(self, message: TaggedMessage, previous: str) -> None:
+        """A sentence about "her" may look like a fact only after the one that says who she is."""
+        is_plain = len(message.own) == 1 and not cues.question_in(message.own[0])
+        if is_plain and not self._cued_only and (said := self._statements(previous)):
+            joined = join_sentences(said[-1], statements.tidy(message.own[0]))
+            spans = _likely(self._tagged(joined), Label.FACT, _KEPT)
+            if spans and spans[-1].end == len(joined):
+                self._add(joined, spans[-1])
 
     def _withhold(self, text: str, previous: str) -> None:
         """How far "don't keep this" reaches is unknowable, so it covers the whole message."""
@@ -187,8 +198,9 @@ def _is_role_play(before: Sequence[Message]) -> bool:
 
 def _needed(text: str, message: TaggedMessage) -> float:
     """In a long message, what speaks of nobody is mostly a specification or a pasted text."""
-    is_doubtful = size(message.text) > _LONG_BYTES and not statements.SPEAKER.search(text)
-    return _VERY_SURE if is_doubtful else _KEPT
+    if statements.SPEAKER.search(text):
+        return _KEPT_OF_THE_SPEAKER
+    return _VERY_SURE if size(message.text) > _LONG_BYTES else _KEPT
 
 
 def _is_usable(text: str) -> bool:

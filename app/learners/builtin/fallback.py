@@ -22,7 +22,7 @@ from app.text.sentences import SENTENCE_END
 SENTENCES = Path(__file__).parent / "examples"
 
 _RIDGE, _GAMMA = 0.3, 1.6
-_STEEPNESS, _MIDPOINT, _SMALL_SHARE = 10, 0.5, 0.25
+_STEEPNESS, _MIDPOINT, _SMALL_SHARE = 10, 0.48, 0.25
 _BATCH = 64
 
 

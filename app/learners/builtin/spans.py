@@ -164,7 +164,7 @@ class TaggedMessage:
         self._cued[words] = True
 
     def _is_fact(self, words: slice) -> bool:
-        return words.stop > words.start and self._odds[words, Label.FACT].mean() > LIKELY
+        return words.stop > words.start and bool(self._odds[words, Label.FACT].mean() > LIKELY)
 
     def _runs(self, label: Label, first: int, last: int) -> list[list[int]]:
         """The likeliest choice of a clause's words, where each cut within it has a price."""
@@ -194,6 +194,7 @@ class TaggedMessage:
         between = self._spoken_places(group[-1] + 1, run[0])
         following = self._slice((between or run)[0], run[-1] + 1)
         leans = cues.LEANS_BACK.match(following) or following.startswith(("so ", "所以"))
+        leans = leans or self._slice(group[-1], group[-1] + 1).endswith(";")
         belongs = leans or self._is_one_matter(group, run)
         is_near = len(between) <= _BRIDGED_WORDS and belongs
         fits = len(self._slice(group[0], run[-1] + 1)) <= _JOINED_CHARS
@@ -209,7 +210,8 @@ class TaggedMessage:
         # Clauses about work need each other; those about a person may be forgotten one by one.
         is_work = first[Label.SHARED] and second[Label.SHARED]
         alike = first[Label.TEMPORARY] == second[Label.TEMPORARY]
-        return bool(is_work and alike) or not self._opens(run[0])
+        both_of_me = all(self._slice(each[0], each[0] + 1) == "我" for each in (group, run))
+        return bool(is_work and alike) or not (both_of_me or self._opens(run[0]))
 
     def _opens(self, place: int) -> bool:
         return bool(self._odds[place, Label.OPENS] > LIKELY)
@@ -261,4 +263,4 @@ def _letters(text: str) -> str:
 
 
 def _probability(log_odds: Vectors) -> Vectors:
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2), np.float32)
