@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, func, update
 from sqlmodel import col, select
 
 from app.db.database import Session, among
@@ -58,7 +58,15 @@ async def resume(session: Session, caller: Caller, job_id: UUID) -> schemas.Job:
 async def queue_again(session: Session, caller: Caller, job_ids: Sequence[UUID]) -> None:
     if not caller.settings.learn_from_turns:
         raise Conflict("Learning from turns is off in your settings.", code="learning_off")
-    await queue.run_again(session, caller, among(col(Job.id), job_ids))
+    these = among(col(Job.id), job_ids)
+    # Turns are locked before the queue, as erasing does: changing a job twice would lock its turn.
+    turns = select(Turn.id).join(Job).where(these).order_by(col(Turn.id))
+    await session.execute(turns.with_for_update(read=True, key_share=True, of=Turn))
+    # One that gave nothing has no findings stored, and would pass for a new one.
+    gave_nothing = turns.where(Job.status == JobStatus.SUCCEEDED, col(Turn.findings).is_(None))
+    ids = (await session.scalars(gave_nothing.with_for_update(key_share=True, of=Turn))).all()
+    await session.execute(update(Turn).where(among(col(Turn.id), ids)).values(findings=[]))
+    await queue.run_again(session, caller, these)
 
 
 async def cancel(session: Session, caller: Caller, job_id: UUID) -> schemas.Job:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, func, update
+from sqlalchemy import ColumnElement, func
 from sqlalchemy.dialects.postgresql import distinct_on, insert
 from sqlmodel import col, select
 
@@ -187,12 +187,6 @@ async def learn_again(session: Session, caller: Caller, session_id: str) -> sche
     if not found:
         raise NotFound("There is no such conversation.")
     job_ids = [job_id for job_id, has_text in found if has_text]
-    # A turn that gave nothing has no findings stored, and would pass for a new one.
-    learned = select(Job.turn_id).where(
-        among(col(Job.id), job_ids), Job.status == JobStatus.SUCCEEDED
-    )
-    gave_nothing = update(Turn).where(col(Turn.id).in_(learned), col(Turn.findings).is_(None))
-    await session.execute(gave_nothing.values(findings=[]))
     await jobs.queue_again(session, caller, job_ids)
     return schemas.LearningStarted(job_ids=job_ids)
 
