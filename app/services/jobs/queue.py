@@ -39,13 +39,19 @@ RETURNING jobs.id, claim, kind, ordering_key, bulk, attempts, payload, result, u
 """
 _USER = f"SELECT id, settings, {grants_of('$1')} AS grants FROM users WHERE id = $1"
 _LOCK_KEY = text("SELECT pg_advisory_xact_lock(hashtextextended(:key, 0))")
+_FIRST = """(
+    SELECT id FROM jobs WHERE ordering_key = :key AND status IN ('queued', 'running')
+    ORDER BY created_at, id LIMIT 1
+)"""
+# Not one that stays first: changing a job twice in a transaction locks its turn, out of order.
+_UNMARK_OVERTAKEN = text(f"""
+UPDATE jobs SET is_next = false
+WHERE ordering_key = :key AND is_next AND status <> 'running' AND id <> {_FIRST}
+""")
 # It is due from now, behind other keys' jobs, so that a long backlog holds up nobody else.
 _MARK_NEXT = text(f"""
 UPDATE jobs SET is_next = true, due_at = greatest(due_at, now())
-WHERE id = (
-    SELECT id FROM jobs WHERE ordering_key = :key AND status IN ('queued', 'running')
-    ORDER BY created_at, id LIMIT 1
-) AND NOT EXISTS (SELECT FROM jobs WHERE ordering_key = :key AND is_next)
+WHERE id = {_FIRST} AND NOT EXISTS (SELECT FROM jobs WHERE ordering_key = :key AND is_next)
 RETURNING pg_notify('{Channel.JOBS}', '')
 """)
 _FINISH = text("""
@@ -227,10 +233,11 @@ async def run_again(session: Session, caller: Caller, which: ColumnElement[bool]
     fresh: dict[str, Any] = {"attempts": 0, "due_at": now(), "result": None, "finished_at": None}
     fresh |= {"status": JobStatus.QUEUED, **_on_behalf_of(caller)}
     await session.execute(idle.where(which).values(fresh))
-    marked = idle.where(col(Job.is_next), col(Job.ordering_key).in_(keys))
-    await session.execute(marked.values(is_next=False))
     for key in keys:
+        await session.execute(_UNMARK_OVERTAKEN, {"key": key})
         await session.execute(_MARK_NEXT, {"key": key})
+    # One that was next already is due sooner now.
+    await session.execute(select(func.pg_notify(Channel.JOBS.value, "")))
 
 
 async def drop_long_ended(session: Session) -> None:
