@@ -194,7 +194,7 @@ class TaggedMessage:
         between = self._spoken_places(group[-1] + 1, run[0])
         following = self._slice((between or run)[0], run[-1] + 1)
         leans = cues.LEANS_BACK.match(following) or following.startswith(("so ", "所以"))
-        leans = leans or self._slice(group[-1], group[-1] + 1).endswith(";")
+        leans = leans or ";" in self._slice(group[-1], run[0])
         belongs = leans or self._is_one_matter(group, run)
         is_near = len(between) <= _BRIDGED_WORDS and belongs
         fits = len(self._slice(group[0], run[-1] + 1)) <= _JOINED_CHARS
