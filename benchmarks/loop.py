@@ -152,7 +152,7 @@ def _quiet(server: Server, data: Path, people: Sequence[Json]) -> None:
     """General prompts, sent by someone who holds a team's memories."""
     sets = [one for one in read_sets(data / "recall") if one.name == "work"]
     ((user, *_),) = load(server, sets).values()
-    silences = defaultdict(list)
+    silences: dict[str, list[bool]] = defaultdict(list)
     for person in people:
         silences[person["source"]] += [
             not user.recall(t["user"])["prompt"] for t in person["turns"]

@@ -1,7 +1,11 @@
 """More topics than a statement may have parameters."""
 
+import pytest
+
 from app.services.accounts.authentication import authenticate
 from tests.support.endpoints import EMBEDDINGS
+
+pytestmark = pytest.mark.fuzzing
 
 TOPICS = 33_000
 ADD_TOPICS = """

@@ -1,9 +1,9 @@
 """Fetching candidates. Postgres has the last word on each: an index only suggests numbers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 import numpy as np
@@ -183,10 +183,8 @@ class Pool(Generic[Candidate]):
     async def _fetch(self, sql: str, arguments: list[object]) -> list[Candidate]:
         if not self.holder_ids:
             return []
-        return [
-            cast(Candidate, self.kind(**row))
-            for row in await self.runtime.db.fetch(sql, *arguments)
-        ]
+        build: Callable[..., Any] = self.kind
+        return [build(**row) for row in await self.runtime.db.fetch(sql, *arguments)]
 
 
 def _bound(condition: Condition, arguments: list[object]) -> str:
