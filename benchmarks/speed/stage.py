@@ -67,7 +67,7 @@ class Stage:
         return user
 
     def add_passages(self, user: Client, name: str, count: int) -> None:
-        if _is_empty(user, "sessions"):
+        if _is_empty(user, "excerpts"):
             parts = Parts(corpus.spoken_sentences(self.people, _PARTS), self.embedder)
             asyncio.run(self._store(name, user).add_passages(parts, count))
 
@@ -94,4 +94,4 @@ def state(what: str, figure: str) -> None:
 
 
 def _is_empty(user: Client, resource: str) -> bool:
-    return not user.call("GET", f"/v1/{resource}?limit=1")["items"]
+    return not user.call("GET", f"/v1/{resource}?limit=1&since=2000-01-01")["items"]
