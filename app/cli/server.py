@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 @click.option("--demo", is_flag=True, help="Show an example, in a folder that is thrown away.")
 def serve(demo: bool, **options: Any) -> None:
     """Run the memory service. It needs no configuration."""
+    _use_one_blas_thread()
     from app import demo as example
     from app.server import serving
 
@@ -28,9 +29,15 @@ def serve(demo: bool, **options: Any) -> None:
 @click.command()
 def worker() -> None:
     """Index and learn for servers that share PostgreSQL and Qdrant."""
+    _use_one_blas_thread()
     from app.server import serving
 
     run_server(serving.work)
+
+
+def _use_one_blas_thread() -> None:
+    """Before NumPy loads. Our matrices are small, and idle BLAS threads spin on the cores."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def load_config(**options: Any) -> "Config":
