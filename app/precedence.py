@@ -60,14 +60,16 @@ async def give_way() -> None:
         await asyncio.sleep(_LINGER_SECONDS)
 
 
+def may_delay_a_recall() -> bool:
+    """Whether this thread works for something else, while recalls are coming in."""
+    return not _for_recall.get() and _recalls.within(_LATELY_SECONDS)
+
+
 @contextmanager
 def spare_core() -> Iterator[None]:
     """Around a model call. It cannot be paused, so where recalls come it leaves them a core."""
-    if _for_recall.get():
-        yield
-        return
-    with _all_cores_but_one if _recalls.within(_LATELY_SECONDS) else nullcontext():
-        while _must_pause():
+    with _all_cores_but_one if may_delay_a_recall() else nullcontext():
+        while not _for_recall.get() and _must_pause():
             time.sleep(_LINGER_SECONDS)
         yield
 

@@ -15,6 +15,7 @@ from app.inference.convert import FIRST_POSITION, converted, read_config
 from app.inference.embedder import Vectors
 
 _BATCH_TOKENS = 512
+_BATCH_TOKENS_BESIDE_RECALLS = 96
 # Each call reads all the weights, which takes as long as this many tokens do.
 _TOKENS_WORTH_A_CALL = 32
 
@@ -71,9 +72,10 @@ class Encoder:
 def _batches_of_like_length(tokens: list[list[int]]) -> list[list[int]]:
     """Indexes into `tokens`, grouped so that little time goes to padding."""
     batches: list[list[int]] = []
+    most = _BATCH_TOKENS_BESIDE_RECALLS if precedence.may_delay_a_recall() else _BATCH_TOKENS
     for index in sorted(range(len(tokens)), key=lambda index: len(tokens[index])):
         batch, length = batches[-1] if batches else [], len(tokens[index])
-        fits = batch and (len(batch) + 1) * length <= _BATCH_TOKENS
+        fits = batch and (len(batch) + 1) * length <= most
         if fits and sum(length - len(tokens[other]) for other in batch) <= _TOKENS_WORTH_A_CALL:
             batch.append(index)
         else:
