@@ -21,6 +21,8 @@ from app.inference.hub import WEIGHTS
 
 # RoBERTa and its kin keep the first two position rows for padding.
 FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+# Raise it when the same weights are converted differently.
+_LAYOUT = 2
 _WORD_EMBEDDINGS = "embeddings.word_embeddings.weight"
 
 
@@ -40,7 +42,7 @@ def read_config(folder: Path) -> dict[str, Any]:
 def converted(folder: Path, cache: Path, difference: Path | None = None) -> Path:
     """The folder of the converted model, which is made once. `difference` is merged into it."""
     weights = (folder / WEIGHTS).resolve()
-    identity = f"{weights}:{weights.stat().st_size}:{weights.stat().st_mtime_ns}"
+    identity = f"{_LAYOUT}:{weights}:{weights.stat().st_size}:{weights.stat().st_mtime_ns}"
     if difference:
         identity += hashlib.sha256(difference.read_bytes()).hexdigest()
     target = cache / hashlib.sha256(identity.encode()).hexdigest()[:16]
@@ -124,6 +126,8 @@ def _convert(folder: Path, target: Path, difference: Path | None = None) -> None
     model.validate()
     model.optimize(quantization="int8")
     model.save(str(target))
+    # Only saving checks that size, and a quarter of a million tokens would take 20 MB to hold.
+    (target / "vocabulary.json").write_text(json.dumps([model.config.unk_token]))
 
 
 if __name__ == "__main__":
