@@ -45,6 +45,9 @@ async def fill(service):
     correction = {"text": "Deploys need one approval", "reason": "The rule was relaxed."}
     await bob.post(f"/v1/memories/{shared['id']}/corrections", correction)
     await ann.learn("Remember that I am allergic to peanuts.", ended_at="2026-03-10T00:30:00+08:00")
+    await ann.save("Answer in Chinese", pinned=True, metadata={"agent": "desk", "level": 2})
+    await ann.save("I am in Oslo", said_at="2026-03-02T08:00:00Z", expires_at="2026-03-10")
+    await ann.learn("Why does the export hang?", "It waits on a lock.", metadata={"agent": "desk"})
     await service.indexed()
 
 
@@ -52,6 +55,7 @@ async def everything_readable(user):
     """By path, all that the API gives this user."""
     lists = ["scopes", "memories", "memories?status=forgotten", "reviews", "jobs", "sessions"]
     paths = [f"/v1/{name}" for name in ("me", "settings", "events", *lists)]
+    paths += ["/v1/profile", "/v1/excerpts?since=2026-01-01"]
     answers = {path: await user.get(path) for path in paths}
     for memory in answers["/v1/memories"]["items"]:
         for part in ("versions", "sources"):
