@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +11,7 @@ from app import limits
 from app.search.terms import query_terms, text_terms
 from app.services.memories.content import Content
 from app.text import block
-from app.text.normalize import canonical, clean, normalized
+from app.text.normalize import HAN, canonical, clean, normalized
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 fragments = st.sampled_from(
@@ -53,7 +54,9 @@ def test_a_text_is_found_by_all_of_its_own_terms(text):
 @quick
 @given(any_text.filter(lambda text: any(map(str.isalnum, canonical(text)))))
 def test_spacing_and_closing_punctuation_make_no_new_text(text):
-    assert canonical(f"  {text.replace(' ', '  ')} 。") == canonical(text)
+    # A Chinese full stop makes any text count as Chinese, where spaces beside commas do not count.
+    stop = "。" if re.search(f"[{HAN}]", text) or " " not in canonical(text) else "."
+    assert canonical(f"  {text.replace(' ', '  ')} {stop}") == canonical(text)
 
 
 def block_of(title, text):

@@ -16,7 +16,7 @@ from app.text.normalize import canonical
 from app.text.sentences import size
 
 _KEPT, _KEPT_OF_THE_SPEAKER, _CONFIRMED = 0.5, 0.35, 0.25
-_MAY_END = 0.3
+_MAY_END = _DICTATED = 0.3
 # Pinning, forgetting and sharing by mistake each cost more than failing to.
 _SURE = 0.7
 _VERY_SURE = 0.85
@@ -160,7 +160,9 @@ class Extraction:
         if not any(map(str.isalnum, text)):
             return
         odds, said_at = span.odds.tolist(), self._turn.ended_at
-        shared = odds[Label.SHARED] > (_VERY_SURE if cues.ABOUT_SELF.search(text) else LIKELY)
+        # What someone dictates without speaking of themselves is meant for where they said it.
+        impersonal = _DICTATED if span.cued else LIKELY
+        shared = odds[Label.SHARED] > (_VERY_SURE if cues.ABOUT_SELF.search(text) else impersonal)
         standing = odds[Label.STANDING] > _VERY_SURE and odds[Label.FACT] > _SURE
         temporary = odds[Label.TEMPORARY]
         fact = Fact(

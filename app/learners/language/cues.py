@@ -87,7 +87,10 @@ ROLE_PLAY = re.compile(
     _I,
 )
 _ONLY_POINTS = re.compile(
-    r"(?:this|that|it|these|those)(?:['’]?s| is| are| was| one|\W*$| \w+s\b)|[就正]?是?[这這那]", _I
+    r"(?:this|that|it|these|those)(?:['’]?s| is| are| was| one|\W*$| \w+s\b)"
+    # Before a noun, as in 这个项目用 pnpm, it begins a statement of its own.
+    r"|[就正]?是[这這那]|[就正][这這那]|[这這那](?:.{0,5}$|.{0,2}(?:[是很挺就才]|非常|特[别別]))",
+    _I,
 )
 ABOUT_SELF = re.compile(r"\b(?:I|me|my|mine|myself|im)\b|我(?![们們司方])|本人|俺", _I)
 PRIVATE_MATTER = re.compile(
