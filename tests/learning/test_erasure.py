@@ -17,7 +17,7 @@ async def test_erasing_leaves_the_text_in_no_table_and_blocks_relearning(service
 
     await ann.delete(path, expect=204)
     assert await service.tables_holding("ebra") == []
-    assert sorted(await service.tables_holding("Where is it again?")) == ["passages", "turns"]
+    assert await service.tables_holding("Where is it again?") == ["turns"]
     for table in ("postings", "term_counts"):
         left = f"SELECT 1 FROM {table} WHERE scope_id = $1 OR term = $2"
         assert await service.sql(left, ann.personal, term_key("zebra")) == []
