@@ -49,7 +49,8 @@ async def test_replicas_and_workers_start_together_and_agree(banz, shared, owner
         return (await one.get("/v1/index"))["state"] == "ready"
 
     await eventually(indexed)
-    assert [len(each.points) for each in qdrant.collections.values()] == [302]
+    # The memories, and the passage of the turn.
+    assert [len(each.points) for each in qdrant.collections.values()] == [302 + 1]
 
     async def recalled_by_meaning(user):
         answer = await user.recall("which team has locker 12", min_score=0)
