@@ -41,8 +41,8 @@ async def test_a_collection_that_finds_nothing_is_replaced(start, qdrant):
     await service.admin.save("The cat is called Doubao")
     await service.indexed()
     (blind,) = qdrant.collections
-    searches = f"/collections/{blind}/points/query"
-    qdrant.interfere = lambda r: reply({"points": []}) if r.url.path == searches else None
+    searches = f"/collections/{blind}/points/query/batch"
+    qdrant.interfere = lambda r: reply([{"points": []}]) if r.url.path == searches else None
 
     async def replaced():
         return blind not in qdrant.collections
