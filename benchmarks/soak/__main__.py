@@ -28,7 +28,9 @@ def main(stores: str | None, rounds: int, seed: int, requests: int) -> None:
     """Run mixed traffic through rounds of every fault, then check what is stored."""
     plan = Plan(rounds, seed, requests)
     kinds = [stores] if stores else ["embedded", "servers"]
-    # As with Ctrl-C, the processes that were started are then stopped.
+    # As with Ctrl-C, the processes that were started are then stopped. A shell's background job
+    # starts with that signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     passed = [asyncio.run(_passes(kind, plan)) for kind in kinds]
     raise SystemExit(not all(passed))
