@@ -14,6 +14,9 @@ from app import limits
 from app.errors import Invalid, TooLarge, TooSlow
 from app.services.accounts.authentication import authenticate
 
+DOCUMENT = "banz.document"
+"""Where a request's scope holds its JSON body, not yet validated."""
+
 # About what the HTTP server buffers for any connection, whoever is behind it.
 _BYTES_WITHOUT_A_TOKEN = 64 * 1024
 _CHUNK_BYTES = 1024 * 1024

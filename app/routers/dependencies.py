@@ -8,10 +8,13 @@ from fastapi import Depends, Header, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.db.database import Session
+from app.routers.bodies import DOCUMENT
 from app.services.access import Caller
-from app.services.accounts.authentication import READING_POSTS, authenticate
+from app.services.accounts.authentication import READING_POSTS, authenticate, token_digest
 from app.services.idempotency import Idempotency
+from app.services.recall.ranking import INLINE_CHARS, ReadQuery
 from app.services.runtime import Runtime
+from app.text.normalize import clean
 
 _bearer = HTTPBearer(auto_error=False, scheme_name="token")
 
@@ -34,8 +37,35 @@ async def _caller(
         writes=writes,
     )
     request.scope["banz.user_id"] = str(caller.user_id)
-    async with request.app.state.admission.admit(caller.user_id, operation, writes=writes):
+    admission = request.app.state.admission
+    async with admission.admit(caller.user_id, operation, writes=writes):
+        admission.vouch_for(_sender(request))
         yield caller
+
+
+async def _head_start(request: Request) -> AsyncIterator[ReadQuery | None]:
+    """Embedding takes half of a recall, so it starts while a known token is checked again.
+
+    Not at an endpoint, where a request that is then refused would have sent its text out.
+    """
+    state, asked, read = request.app.state, request.scope.get(DOCUMENT), None
+    text = asked.get("query") if isinstance(asked, dict) else None
+    if (
+        isinstance(text, str)
+        and len(text) <= INLINE_CHARS
+        and not state.runtime.config.embedding_url
+        and state.admission.spend_trust(_sender(request))
+    ):
+        read = await ReadQuery.of(state.runtime, clean(text))
+    try:
+        yield read
+    finally:
+        if read:
+            read.meaning.cancel()
+
+
+def _sender(request: Request) -> bytes:
+    return token_digest(request.headers.get("Authorization", ""))
 
 
 async def _transaction(request: Request) -> AsyncIterator[Session]:
@@ -45,6 +75,8 @@ async def _transaction(request: Request) -> AsyncIterator[Session]:
 
 CurrentRuntime = Annotated[Runtime, Depends(_runtime)]
 CurrentCaller = Annotated[Caller, Depends(_caller)]
+HeadStart = Annotated[ReadQuery | None, Depends(_head_start)]
+"""It must stand before `CurrentCaller`."""
 # The function scope commits before the answer is sent; the default scope would do so after.
 Transaction = Annotated[Session, Depends(_transaction, scope="function")]
 

@@ -14,7 +14,7 @@ from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from app import logs, metrics
 from app.errors import Malformed, Unavailable
 from app.routers import ignored
-from app.routers.bodies import whole_body
+from app.routers.bodies import DOCUMENT, whole_body
 from app.routers.problems import answer_to
 
 _REQUEST_ID = "X-Request-Id"
@@ -87,7 +87,7 @@ class Guard:
         try:
             async with whole_body(request) as body:
                 with self._place(scope["path"]):
-                    document = body.checked_json()
+                    scope[DOCUMENT] = document = body.checked_json()
                     await self._app(scope, body.receive, naming_ignored)
         except ClientDisconnect:
             pass

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from app.routers.dependencies import CurrentCaller, CurrentRuntime
+from app.routers.dependencies import CurrentCaller, CurrentRuntime, HeadStart
 from app.schemas import recall as schemas
 from app.services.recall import recall, search
 
@@ -11,10 +11,10 @@ router = APIRouter(prefix="/v1", tags=["recall"])
 
 @router.post("/recall")
 async def recall_memories(
-    caller: CurrentCaller, runtime: CurrentRuntime, asked: schemas.RecallRequest
+    read: HeadStart, caller: CurrentCaller, runtime: CurrentRuntime, asked: schemas.RecallRequest
 ) -> schemas.Recall:
     """The block of memories for a task's message, within a budget and a deadline."""
-    return await recall.recall(runtime, caller, asked)
+    return await recall.recall(runtime, caller, asked, read)
 
 
 @router.get("/search")

@@ -27,7 +27,7 @@ _LAYOUT = b"a point for each piece"
 # A piece's id is its memory's number times this, plus its place. No memory has as many.
 _PIECES = 64
 _PLACE_KEY = "place"
-_HITS_A_MEMORY = 4
+_HITS_A_MEMORY = 2
 
 
 class DiskFull(IndexUnavailable):
@@ -120,14 +120,14 @@ class EdgeIndex:
         # Matching one value takes half the time of matching a list of one.
         match = edge.MatchValue(scopes[0]) if len(scopes) == 1 else edge.MatchAny(scopes)
         within = edge.Filter(must=[edge.FieldCondition(SCOPE_KEY, match=match)])
-        query, asked = edge.Query.Nearest(vector.tolist()), limit
+        query, asked = edge.Query.Nearest(vector.tolist()), _HITS_A_MEMORY * limit
         with self._shard(collection) as shard:
             while True:
-                asked *= _HITS_A_MEMORY
                 hits = shard.search(edge.SearchRequest(query, asked, filter=within))
                 numbers = list(dict.fromkeys(int(hit.id) // _PIECES for hit in hits))
                 if len(numbers) >= limit or len(hits) < asked:
                     return numbers[:limit]
+                asked *= 4
 
     async def aclose(self) -> None:
         for collection in list(self._shards):

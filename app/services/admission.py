@@ -9,6 +9,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from uuid import UUID
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from app.errors import RateLimited
 from app.services.disk import Disk
 
@@ -19,6 +21,7 @@ _WRITES_AT_ONCE_FOR_A_USER = 8
 _UPLOADS_AT_ONCE_FOR_A_USER = 8
 _REQUESTS_AT_ONCE_FOR_A_USER = 128
 _LONGEST_WAIT_SECONDS = 30
+_TRUSTED_TOKENS = 10_000
 
 
 class Admission:
@@ -29,6 +32,14 @@ class Admission:
         self._this_minute: Counter[UUID] = Counter()
         self._under_way: Counter[tuple[UUID, bool]] = Counter()
         self._lanes: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
+        self._trusted: LRUCache[bytes, bool] = LRUCache(_TRUSTED_TOKENS)
+
+    def vouch_for(self, token: bytes) -> None:
+        self._trusted[token] = True
+
+    def spend_trust(self, token: bytes) -> bool:
+        """Whether work may start ahead of the checks: once for each request that passed them."""
+        return self._trusted.pop(token, False)
 
     @asynccontextmanager
     async def admit(self, user_id: UUID, operation: str, *, writes: bool) -> AsyncIterator[None]:

@@ -59,6 +59,20 @@ async def test_it_finds_by_meaning_and_stays_quiet_on_a_greeting(semantic):
     assert await ann.recalled("你好", min_score=0)
 
 
+async def test_the_model_starts_early_only_once_for_a_token_that_is_gone(semantic, monkeypatch):
+    ann = await semantic.user("ann")
+    await ann.save(CAT)
+    await semantic.indexed()
+    embedder, embedded = semantic.runtime.embedding.embedder, []
+    embed = embedder.embed
+    monkeypatch.setattr(embedder, "embed", lambda t, **k: embedded.extend(t) or embed(t, **k))
+    assert await ann.recalled("What is my cat called?") == [CAT]
+    await semantic.sql("DELETE FROM tokens")
+    for query in ("first", "second"):
+        await ann.post("/v1/recall", {"query": query}, expect=401)
+    assert embedded == ["What is my cat called?", "first"]
+
+
 async def test_search_shows_a_loose_match_but_not_an_unrelated_one(semantic):
     ann = await semantic.user("ann")
     await ann.import_entries(["We use PostgreSQL for the orders service", CAT])

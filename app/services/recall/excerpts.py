@@ -26,6 +26,8 @@ ScoredPassage = Scored[PassageCandidate]
 
 _ANSWER_PASSAGES = 2
 _SHORT_ANSWER_BYTES = 100
+# A short one may still fit where a longer one did not.
+_SPARE_CHARS = 300
 
 
 async def withheld_in(
@@ -76,13 +78,15 @@ async def quotable(
 
 
 def worth_quoting(
-    scored: Sequence[ScoredPassage], said: Sequence[str], tuning: Tuning
+    scored: Sequence[ScoredPassage], said: Sequence[str], room: float, tuning: Tuning
 ) -> list[ScoredPassage]:
-    """Best first, without what the block has `said` or another excerpt says."""
+    """Best first, without what the block has `said` or another excerpt says. They fill `room`."""
     told, known = Phrases(said), [set(query_terms(text)) for text in said]
     penalty = {"user": 0, "assistant": tuning.answer_penalty}
     chosen: list[ScoredPassage] = []
     for one in sorted(scored, key=lambda one: penalty[one.found.role] - one.score):
+        if sum(len(other.found.text) for other in chosen) > max(room, 0) + _SPARE_CHARS:
+            break
         own = set(query_terms(one.found.text))
         if _adds_nothing(own, known, tuning):
             continue

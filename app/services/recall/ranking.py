@@ -24,7 +24,7 @@ from app.text.secrets import scrub
 from app.tuning import Cutoff, Tuning
 
 PATIENCE_SECONDS = 1.5
-_INLINE_CHARS = 2_000
+INLINE_CHARS = 2_000
 
 
 @dataclass(slots=True, eq=False)
@@ -47,36 +47,65 @@ class Ranking(Generic[Candidate]):
     notes: list[RecallNote] = field(default_factory=list)
 
 
-class Ranker:
-    """Of one query, which it embeds once while the database does its part."""
+class ReadQuery:
+    """A message, read, with its vectors on their way."""
 
-    def __init__(self, runtime: Runtime, query: Query, patience_seconds: float) -> None:
-        self.query = query
+    def __init__(self, runtime: Runtime, text: str, query: Query) -> None:
+        self.text, self.query = text, query
+        self.meaning = asyncio.ensure_future(self._embed(runtime))
+
+    @classmethod
+    async def of(cls, runtime: Runtime, text: str) -> "ReadQuery":
+        tuning, is_long = runtime.config.ranking, len(text) > INLINE_CHARS
+        query = await asyncio.to_thread(_read, text, tuning) if is_long else _read(text, tuning)
+        read = cls(runtime, text, query)
+        await asyncio.sleep(0)  # The model takes longest, so it starts first.
+        return read
+
+    async def _embed(self, runtime: Runtime) -> Meaning | None:
+        embedding, tuning = runtime.embedding, runtime.config.ranking
+        if not (embedding.embedder and embedding.calibration and self.query.whole.text):
+            return None
+        try:
+            with metrics.stage("embed"):
+                return await Meaning.of(
+                    self.query, embedding.embedder, embedding.calibration, tuning
+                )
+        except ModelError as error:
+            metrics.count_model_error("recall", error)
+            return None
+
+
+class Ranker:
+    """Of one query, which is embedded once while the database does its part."""
+
+    def __init__(self, runtime: Runtime, read: ReadQuery, patience_seconds: float) -> None:
+        self.query = read.query
         self.periods: list[Period] = []
         """Those that the query names, which depend on the asker's calendar day."""
-        self._runtime, self._patience = runtime, patience_seconds
+        self._runtime, self._patience, self._meaning = runtime, patience_seconds, read.meaning
         self._give_up_at = asyncio.get_running_loop().time() + patience_seconds
-        self._meaning = asyncio.ensure_future(self._embed())
 
     @classmethod
     @asynccontextmanager
     async def of(
-        cls, runtime: Runtime, text: str, patience_seconds: float = PATIENCE_SECONDS
+        cls, runtime: Runtime, asked: str | ReadQuery, patience_seconds: float = PATIENCE_SECONDS
     ) -> AsyncIterator["Ranker"]:
-        tuning, is_long = runtime.config.ranking, len(text) > _INLINE_CHARS
-        query = await asyncio.to_thread(_read, text, tuning) if is_long else _read(text, tuning)
-        ranker = cls(runtime, query, patience_seconds)
+        read = await ReadQuery.of(runtime, asked) if isinstance(asked, str) else asked
+        ranker = cls(runtime, read, patience_seconds)
+        giving_up = asyncio.get_running_loop().call_at(ranker._give_up_at, ranker._stop_waiting)
         try:
             with precedence.recalling():
-                await asyncio.sleep(0)  # The model takes longest, so it starts first.
                 yield ranker
         finally:
-            ranker._meaning.cancel()
+            giving_up.cancel()
+            read.meaning.cancel()
 
     @property
     def meaning(self) -> Meaning | None:
-        """None until the query is embedded."""
-        return self._meaning.result() if self._meaning.done() else None
+        """None unless the query was embedded in time."""
+        is_there = self._meaning.done() and not self._meaning.cancelled()
+        return self._meaning.result() if is_there else None
 
     def patience(self) -> asyncio.Timeout:
         """For a call to the model or the vector index, which recall can do without."""
@@ -107,7 +136,9 @@ class Ranker:
         found = list({one.number: one for one in (*by_words, *known)}.values())
 
         meaning, notes = None, [RecallNote.LITERAL_ONLY]
-        if (embedded := await asyncio.shield(self._meaning)) and pool.collection:
+        if not self._meaning.done():
+            await asyncio.wait([self._meaning])
+        if (embedded := self.meaning) and pool.collection:
             with suppress(TimeoutError, IndexUnavailable), metrics.stage("vectors"):
                 async with self.patience():
                     found = await pool.nearest(embedded.searched, limit, found)
@@ -117,19 +148,9 @@ class Ranker:
             scored = self._score(words, meaning, found, cutoff, held_already) if found else []
         return Ranking(sorted(scored, key=lambda one: -one.score), notes)
 
-    async def _embed(self) -> Meaning | None:
-        embedding, tuning = self._runtime.embedding, self._runtime.config.ranking
-        if not (embedding.embedder and embedding.calibration and self.query.whole.text):
-            return None
-        try:
-            async with asyncio.timeout_at(self._give_up_at):
-                with metrics.stage("embed"):
-                    return await Meaning.of(
-                        self.query, embedding.embedder, embedding.calibration, tuning
-                    )
-        except (TimeoutError, ModelError) as error:
-            metrics.count_model_error("recall", error)
-            return None
+    def _stop_waiting(self) -> None:
+        if self._meaning.cancel():
+            metrics.count_model_error("recall", TimeoutError())
 
     def _score(
         self,

@@ -28,7 +28,7 @@ from app.services.recall.excerpts import Passages, ScoredPassage
 from app.services.recall.filters import Expiry
 from app.services.recall.memories import Memories
 from app.services.recall.overview import Overview, Transcripts
-from app.services.recall.ranking import PATIENCE_SECONDS, Ranker, Scored
+from app.services.recall.ranking import PATIENCE_SECONDS, Ranker, ReadQuery, Scored
 from app.services.recall.thorough import rerank
 from app.services.runtime import Runtime
 from app.vocabulary import Effort
@@ -41,9 +41,13 @@ _MOST_HELD_ALREADY = 100
 _MOST_OF_A_PERIOD = 20
 
 
-async def recall(runtime: Runtime, caller: Caller, asked: schemas.RecallRequest) -> schemas.Recall:
+async def recall(
+    runtime: Runtime, caller: Caller, asked: schemas.RecallRequest, read: ReadQuery | None = None
+) -> schemas.Recall:
+    """`read` is the message, if reading it had a head start."""
     caller = await with_named_topics(runtime.db, caller, asked.scope_id, asked.memory_ids)
-    return await _Recall(runtime, caller, asked, *_scopes_to_read(caller, asked.scope_id)).answer()
+    run = _Recall(runtime, caller, asked, *_scopes_to_read(caller, asked.scope_id))
+    return await run.answer(read if read and read.text == asked.query else None)
 
 
 async def explain(
@@ -132,11 +136,14 @@ class _Recall:
         self._tuning = self.runtime.config.ranking
         self.block = self._empty_block()
 
-    async def answer(self) -> schemas.Recall:
+    async def answer(self, read: ReadQuery | None = None) -> schemas.Recall:
         status, deadline = RecallStatus.OK, asyncio.timeout_at(self._ends_at)
         patience = min(PATIENCE_SECONDS, self._seconds / 2)
         try:
-            async with deadline, Ranker.of(self.runtime, self.asked.query, patience) as ranker:
+            async with (
+                deadline,
+                Ranker.of(self.runtime, read or self.asked.query, patience) as ranker,
+            ):
                 await self._fill(ranker)
         except TimeoutError:
             if not deadline.expired():
@@ -281,7 +288,8 @@ class _Recall:
         said = [item.text for item in block.items]
         said += [item.pending_change.text for item in block.items if item.pending_change]
         said += [one.found.text for one in self.weighed if one.found.id in block.excluded]
-        for one in excerpts.worth_quoting(quotable, said, self._tuning):
+        room = self._tuning.excerpt_share * block.max_chars - len(block.prompt)
+        for one in excerpts.worth_quoting(quotable, said, room, self._tuning):
             block.quote(excerpts.present(one, block.now), self._tuning.excerpt_share)
 
     @property
