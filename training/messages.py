@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 
 from app.inference.embedder import Vectors
-from app.learners.builtin.fallback import SENTENCES
 from app.learners.builtin.tagger import WORD, Context, Label
 from app.learners.language.cues import ROLE_PLAY
 from app.learners.language.wording import is_chinese
@@ -45,6 +44,14 @@ class Example:
         return "".join(text for _, text in self.parts)
 
     @property
+    def is_plain(self) -> bool:
+        return self.source.startswith("plain")
+
+    @property
+    def is_sentence(self) -> bool:
+        return self.source.startswith("sentences")
+
+    @property
     def flags(self) -> set[str]:
         return set("".join(flags for flags, _ in self.parts))
 
@@ -64,7 +71,7 @@ class Example:
 
 
 def read_examples() -> list[Example]:
-    files = sorted([*FOLDER.glob("*.txt"), *SENTENCES.glob("*.txt")])
+    files = sorted(FOLDER.glob("*.txt"))
     return [example for file in files for example in _read(file)]
 
 
@@ -94,7 +101,7 @@ def varied(examples: list[Example]) -> list[Example]:
         for source, said in by_source.items()
         if sum(bool(each.flags - set("psu")) for each in said) > 2
     }
-    sentences = [each for each in examples if each.source.startswith("sentences")]
+    sentences = [each for each in examples if each.is_sentence]
     plain = [each for each in sentences if each.flags or _stands_alone(each)]
     contexts = [each.context for each in examples if each.flags & {"p", "s"} and any(each.context)]
     replies = {

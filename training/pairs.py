@@ -2,18 +2,21 @@
 
 A group is one line: a memory, then later statements, each after ` | ` and a sign.
 `=` says the same, `+` adds a detail, `!` contradicts it, `>` tells of a change, and `~` is
-another fact. Training adds `?`: a near text from elsewhere, most likely another fact.
+another fact. Training adds pairs signed `??`: near texts that are presumed to be other facts.
 """
 
 import random
+import re
 from collections.abc import Iterator
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
 from app.learners.base import Relation
+from app.learners.builtin.pair_models import bare
 
 EXAMPLES = Path(__file__).parent / "examples"
+MESSAGES = EXAMPLES / "messages"
 HELD_OUT = EXAMPLES / "pairs" / "held-out"
 
 Group = list[tuple[str, str]]
@@ -25,8 +28,8 @@ _RELATIONS: dict[str, Relation] = {
     "=+": "supplement",
     **dict.fromkeys(("=!", "!=", "+!", "!+", "=>", "+>"), "conflict"),
     **dict.fromkeys(("=~", "~=", "+~", "~+", "~~", "~>", "~!"), "new"),
-    **dict.fromkeys(("=?", "?=", "?+", "??"), "new"),
 }
+_UNCHANGED_FACT = re.compile(r"⟦[ps][rtmdu]*\|([^⟧⏎]+)⟧")
 
 
 class Pair(NamedTuple):
@@ -47,6 +50,13 @@ def pairs_in(group: Group) -> list[Pair]:
 def written_groups(folder: Path = EXAMPLES / "pairs") -> list[Group]:
     lines = (line for file in sorted(folder.glob("*.txt")) for line in _lines(file))
     return [[(part[0], part[2:]) for part in f"= {line}".split(" | ")] for line in lines]
+
+
+def facts_by_speaker() -> list[list[str]]:
+    """From the labelled messages. One person's facts are what a new one is judged against."""
+    files = sorted(set(MESSAGES.glob("*.txt")) - set(MESSAGES.glob("sentences-*")))
+    each = (dict.fromkeys(_UNCHANGED_FACT.findall(file.read_text("utf-8"))) for file in files)
+    return [list(map(bare, facts)) for facts in each if len(facts) > 1]
 
 
 class _Attribute(NamedTuple):

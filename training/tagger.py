@@ -1,10 +1,7 @@
 """Train the built-in learner's taggers from the labelled messages."""
 
-import argparse
 import random
 import re
-from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -24,13 +21,13 @@ from training.lowrank import (
     fit,
     padded,
     save,
-    seed_everything,
 )
-from training.messages import Example, read_examples, varied
+from training.messages import Example, varied
 
-_RANK = 32
+_RANK, _RATE = 32, 1.5e-3
+_LAST_PASSES, _MESSY_SHARE = 3, 0.14
 # Single tidy sentences teach the tuned model little, so each pass takes only some of them.
-_SENTENCE_SHARE = 0.25
+_SENTENCE_SHARE = 0.35
 _WORD_WIDTH, _WIDTH = 32, 96
 _FEATURE_DROPOUT = 0.15
 _COMMON_TOKENS = 160_000
@@ -53,28 +50,39 @@ def loss(log_odds: Tensor, examples: list[Example]) -> Tensor:
     return summed / 100
 
 
-def train_tuned(examples: list[Example], passes: int, resume: bool) -> None:
+def train_tuned(examples: list[Example], passes: int) -> None:
     tokenizer, encoder = tokenizer_in(base_folder()), LowRankEncoder(_RANK)
     head = encoder.add_linear("tags", encoder.width, len(Label))
     torch.nn.init.constant_(encoder.trained["head.tags.bias"], -2)
-    if resume:
-        _load(encoder.trained, tagger.TUNED_WEIGHTS)
 
-    def one_pass() -> list[list[Encoded]]:
-        encoded = (
-            Encoded(each, *tagger.tokenized(tokenizer, each.text, each.context))
-            for each in varied(examples)
-            if not each.source.startswith("sentences") or random.random() < _SENTENCE_SHARE
-        )
-        return batches(encoded, lambda each: len(each.tokens), tokens=640)
+    def dealt(chosen: list[Example]) -> list[list[Encoded]]:
+        encoded = (Encoded(e, *tagger.tokenized(tokenizer, e.text, e.context)) for e in chosen)
+        return batches(encoded, lambda each: len(each.tokens), tokens=900)
 
     def loss_of(batch: list[Encoded]) -> Tensor:
         tagged = head(encoder([each.tokens for each in batch]))
         by_word = padded([row[each.places] for row, each in zip(tagged, batch, strict=True)])
         return loss(by_word, [each.example for each in batch])
 
-    fit(encoder.trained, [batch for _ in range(passes) for batch in one_pass()], loss_of, 1.5e-3)
+    messy = [each for each in examples if not each.is_plain]
+    steps = [batch for _ in range(passes) for batch in dealt(_thinned(varied(messy)))]
+    fit(encoder.trained, steps, loss_of, _RATE)
+    # Among so many look-alikes, it comes to doubt what is said plainly. This restores that.
+    mixed = [each for _ in range(_LAST_PASSES) for each in _mostly_plain(varied(examples))]
+    fit(encoder.trained, dealt(mixed), loss_of, _RATE / 2)
     save(encoder.trained, tagger.TUNED_WEIGHTS)
+
+
+def _thinned(examples: list[Example]) -> list[Example]:
+    return [e for e in examples if not e.is_sentence or random.random() < _SENTENCE_SHARE]
+
+
+def _mostly_plain(examples: list[Example]) -> list[Example]:
+    return [
+        e
+        for e in _thinned(examples)
+        if e.is_plain or e.is_sentence or random.random() < _MESSY_SHARE
+    ]
 
 
 class SmallNetwork(torch.nn.Module):
@@ -121,8 +129,9 @@ def _word_meanings() -> Tensor:
     return table
 
 
-def train_small(examples: list[Example], passes: int, resume: bool) -> None:
+def train_small(examples: list[Example], passes: int) -> None:
     network = SmallNetwork()
+    examples = examples + [each for each in examples if each.is_plain]
 
     def loss_of(batch: list[Example]) -> Tensor:
         return loss(network([torch.tensor(tagger.hashed_words(e.text)) for e in batch]), batch)
@@ -133,33 +142,5 @@ def train_small(examples: list[Example], passes: int, resume: bool) -> None:
         for batch in batches(varied(examples), lambda each: len(WORD.findall(each.text)), 800)
     ]
     trained: dict[str, Tensor] = dict(network.named_parameters())
-    if resume:
-        _load(trained, tagger.SMALL_WEIGHTS)
     fit(trained, steps, loss_of, 6e-3)
     save(trained, tagger.SMALL_WEIGHTS)
-
-
-def _load(trained: dict[str, Tensor], path: Path) -> None:
-    for name, tensor in load_file(path).items():
-        trained[name].data.copy_(tensor)
-
-
-def main() -> None:
-    trainers: dict[str, tuple[Callable[[list[Example], int, bool], None], int]] = {
-        "tuned": (train_tuned, 8),
-        "small": (train_small, 10),
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=trainers)
-    parser.add_argument("--passes", type=int, help="over the examples")
-    parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--resume", action="store_true", help="start from the present weights")
-    options = parser.parse_args()
-    for name, (train, passes) in trainers.items():
-        if options.only in (None, name):
-            seed_everything(options.threads)
-            train(read_examples(), options.passes or passes, options.resume)
-
-
-if __name__ == "__main__":
-    main()

@@ -35,11 +35,15 @@ class AdaptedModel:
         }
 
 
-def adapted_model(difference: Path, embedder: Embedder, cache_folder: Path) -> AdaptedModel | None:
-    """Blocks while it is converted. None if the default model is not on this machine.
+def adapted_model(
+    difference: Path, embedder: Embedder | None, cache_folder: Path
+) -> AdaptedModel | None:
+    """Blocks while it is converted. None with no embedder, or no default model on this machine.
 
     It is never downloaded for this: whoever chose another embedder may have no way to the hub.
     """
+    if embedder is None:
+        return None
     if isinstance(embedder, LocalEmbedder) and is_base(embedder.encoder.folder):
         return _load(embedder.encoder.folder, embedder.encoder.tokenizer, difference, cache_folder)
     if (folder := cached_folder(DEFAULT_MODEL)) and is_base(folder):

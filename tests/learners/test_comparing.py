@@ -19,7 +19,6 @@ from app.learners.language.comparing import contradicts, merge, quotes
         ("Ann reports to Bo", "Bo reports to Ann"),
         ("I prefer tabs over spaces", "I prefer spaces over tabs"),
         ("老王欠老李一顿饭", "老李欠老王一顿饭"),
-        ("Deploys are manual", "Deploys are automatic"),
         ("3 cats and 5 dogs", "5 cats and 3 dogs"),
     ],
 )

@@ -16,6 +16,8 @@ TWO_ATTRIBUTES = [
 ]
 CHANGES = [
     ("I live in Lyon", "I moved to Nantes last month"),
+    ("I live in Lyon", "I moved to Nantes in 2025-02"),
+    ("The blog runs on Ghost", "The blog runs on Hugo"),
     ("we release every thursday", "发版改到周二了"),
     ("支付回调是小王负责的", "小王转组了，支付回调以后找 Chen"),
     ("I work at Brightwell", "I've just started a new job at Ostrom"),

@@ -13,14 +13,12 @@ from app.learners.language.prose import own_sentences, without_timestamp
 from app.learners.language.replies import agrees, statement_from_reply
 from app.text.dates import absolute_dates, ending
 from app.text.normalize import canonical
-from app.text.sentences import size
 
-_KEPT, _KEPT_OF_THE_SPEAKER, _CONFIRMED = 0.5, 0.35, 0.25
+_KEPT, _KEPT_OF_THE_SPEAKER, _CONFIRMED = 0.6, 0.3, 0.25
 _MAY_END = _DICTATED = 0.3
 # Pinning, forgetting and sharing by mistake each cost more than failing to.
 _SURE = 0.7
 _VERY_SURE = 0.85
-_LONG_BYTES = 400
 _END_CHARS = 40_000
 _CODE_CHARS, _ASKED_CODE_CHARS = 200, 4000
 _PERSON = re.compile(r"(?:he|she|his|her)\b|[他她](?![们們])", re.IGNORECASE)
@@ -50,7 +48,9 @@ class Extraction:
 
     def _read(self, text: str, before: Sequence[Message]) -> None:
         last = _last_said(before)
-        message = self._tagged(text, last, self._cued_only or _is_role_play(before))
+        said = [*(each.text for each in before if each.role == "user"), text]
+        in_a_role = any(cues.ROLE_PLAY.search(each[:200]) for each in said)
+        message = self._tagged(text, last, self._cued_only or in_a_role)
         if _is_private(message):
             self._withhold(text, last.user)
             spans = [span for span in message.spans(Label.FACT) if span.cued]
@@ -63,17 +63,6 @@ class Extraction:
             if points_back and cues.MAY_KEEP.search(message.text):
                 self._learn_pointed_at(message.text, last)
             self._learn(message, message.spans(Label.FACT), last)
-            if _PERSON.match(message.text) and not _likely(message, Label.FACT, _KEPT):
-                self._learn_sequel(message, last.user)
-
-    def _learn_sequel(self, message: TaggedMessage, previous: str) -> None:
-        """A sentence about "her" may look like a fact only after the one that says who she is."""
-        is_plain = len(message.own) == 1 and not cues.question_in(message.own[0])
-        if is_plain and not self._cued_only and (said := self._statements(previous)):
-            joined = join_sentences(said[-1], statements.tidy(message.own[0]))
-            spans = _likely(self._tagged(joined), Label.FACT, _KEPT)
-            if spans and spans[-1].end == len(joined):
-                self._add(joined, spans[-1])
 
     def _withhold(self, text: str, previous: str) -> None:
         """How far "don't keep this" reaches is unknowable, so it covers the whole message."""
@@ -96,7 +85,8 @@ class Extraction:
             text += statements.introduced_code(message.text[span.end :], longest)
             end = ending(text, self._turn.ended_at.date())
             is_arrangement = end and end.is_stated and span.odds[Label.TEMPORARY] > _MAY_END
-            likely = bool(is_arrangement or span.odds[Label.FACT] >= _needed(text, message))
+            needed = _KEPT_OF_THE_SPEAKER if statements.SPEAKER.search(text) else _KEPT
+            likely = bool(is_arrangement or span.odds[Label.FACT] >= needed)
             # A forwarded notice that the user goes by is worth knowing while it lasts.
             is_adopted = is_arrangement and span.odds[Label.FACT] > _SURE
             if span.refused == "secret" or (span.refused and not is_adopted):
@@ -191,18 +181,6 @@ def _last_said(before: Sequence[Message]) -> Context:
     spoken = [message for message in before if message.role in ("user", "assistant")]
     user = next((message.text for message in reversed(spoken) if message.role == "user"), "")
     return Context(user, spoken[-1].text if spoken and spoken[-1].role == "assistant" else "")
-
-
-def _is_role_play(before: Sequence[Message]) -> bool:
-    said = (message.text[:200] for message in before if message.role == "user")
-    return any(map(cues.ROLE_PLAY.search, said))
-
-
-def _needed(text: str, message: TaggedMessage) -> float:
-    """In a long message, what speaks of nobody is mostly a specification or a pasted text."""
-    if statements.SPEAKER.search(text):
-        return _KEPT_OF_THE_SPEAKER
-    return _VERY_SURE if size(message.text) > _LONG_BYTES else _KEPT
 
 
 def _is_usable(text: str) -> bool:

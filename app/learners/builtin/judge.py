@@ -4,8 +4,8 @@ A wrong "conflict" costs a review, and a wrong "new" a second memory. The other 
 """
 
 import asyncio
-import re
 from collections.abc import Sequence
+from functools import cache
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -15,31 +15,15 @@ import numpy as np
 from app.inference.embedder import Embedder, Vectors
 from app.learners.base import Relation, Verdict
 from app.learners.builtin.pair_features import tells_of_change
-from app.learners.builtin.pair_models import (
-    AlignmentModel,
-    TextPair,
-    WordModel,
-    bare,
-    load_models,
-)
-from app.learners.language.comparing import (
-    adds_value,
-    contradicts,
-    index_of_same,
-    merge,
-    quotes,
-    restates,
-    swaps_roles,
-    swaps_value,
-    swaps_word,
-)
+from app.learners.builtin.pair_models import AlignmentModel, TextPair, WordModel, as_in_training
+from app.learners.language import comparing
 from app.learners.language.relatives import about_someone_else
 from app.learners.language.wording import wording
 from app.text.sentences import split_sentences
+from app.text.verbatim import clauses
 
 _PLAINLY_NEW = 0.98
-_ALIGNMENT_SHARE = 0.5
-_WORD_SHARE = 0.6
+_TOLD_CHANGE = 2.0
 
 # The least odds for each conclusion. Dropping or merging a text takes more than even odds.
 _SAME_FACT = 0.55
@@ -47,13 +31,12 @@ _SYNONYM = 0.7
 _SURE = 0.85
 _SURE_OF_A_TOLD_CHANGE = 0.5
 # People forget little, and mean it, so low odds block. A clause alone is too vague for that.
-_REPEATS = 0.05
+_REPEATS = 0.025
 _CLAUSE_REPEATS = 0.4
 
 _PASSAGE_CHARS = 160
 _MERGED_CHARS = 240
 _MOST_CLAUSES = 6
-_CLAUSE_BREAK = re.compile(r"[，；。]|[,;.] | (?:and|but|so|because) (?=I\b|my |we )")
 
 
 class Odds(NamedTuple):
@@ -75,60 +58,55 @@ class _Leaning(NamedTuple):
     """To "new"."""
 
 
-_WITH_ALIGNMENT = _Leaning((0, 0, 0, 0), crowd=0.3, repeating=0)
-# The word model alone is vaguer: it asks for review sooner, and blocks later.
-_WITHOUT_ALIGNMENT = _Leaning((-0.9, 0, -0.3, 0.2), crowd=0.75, repeating=1.2)
+_BY_ALIGNMENT = _Leaning((0, 0, 0, 0), crowd=0.6, repeating=0)
+# The word model is vaguer: it asks for review sooner, and blocks later.
+_BY_WORDS = _Leaning((-0.9, 0, -0.3, 0.2), crowd=0.75, repeating=1.2)
 
 
 class Judge:
     def __init__(self, embedder: Embedder | None, cache_folder: Path) -> None:
-        self._embedder = embedder
-        self._cache_folder = cache_folder
-        self._models: tuple[AlignmentModel | None, WordModel] | None = None
+        self._words = WordModel(embedder)
+        self._load = cache(lambda: AlignmentModel.load(embedder, cache_folder))
         self._loading = asyncio.Lock()
 
-    async def prepare(self) -> tuple[AlignmentModel | None, WordModel]:
-        """Load the models now; otherwise the first call that needs them does."""
+    async def prepare(self) -> AlignmentModel | None:
+        """Load the model now; otherwise the first call that needs it does."""
         async with self._loading:
-            if self._models is None:
-                self._models = await asyncio.to_thread(
-                    load_models, self._embedder, self._cache_folder
-                )
-            return self._models
+            return await asyncio.to_thread(self._load)
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
         if not neighbours:
             return Verdict("new")
-        if (same := index_of_same(text, neighbours)) is not None:
+        if (same := comparing.index_of_same(text, neighbours)) is not None:
             return Verdict("duplicate", same)
         pairs = await asyncio.to_thread(_pairs, neighbours, [text])
         logits, leaning = await self._logits(pairs)
+        # A text that tells of a change most likely has something to change.
+        logits[:, -1] += [_TOLD_CHANGE * tells_of_change(*pair) for pair in pairs]
         odds = _odds(logits + leaning.judging, leaning.crowd * log(len(pairs)))
         return await asyncio.to_thread(_verdict, neighbours, pairs, odds)
 
     async def repeats(self, text: str, withheld: Sequence[str]) -> bool:
         if not withheld:
             return False
-        if await asyncio.to_thread(any, (quotes(old, text) for old in withheld)):
+        if await asyncio.to_thread(any, (comparing.quotes(old, text) for old in withheld)):
             return True
-        clauses = filter(str.strip, _CLAUSE_BREAK.split(text)[:_MOST_CLAUSES])
-        pairs = await asyncio.to_thread(_pairs, withheld, [*dict.fromkeys([text, *clauses])])
+        parts = [clause.of(text) for clause in clauses(text)[:_MOST_CLAUSES]]
+        pairs = await asyncio.to_thread(_pairs, withheld, [*dict.fromkeys([text, *parts])])
         logits, leaning = await self._logits(pairs)
         odds = _odds(logits, leaning.repeating)
         enough = (_REPEATS if part == text else _CLAUSE_REPEATS for _, part in pairs)
         return await asyncio.to_thread(any, map(_says_again, pairs, odds, enough))
 
     async def _logits(self, pairs: Sequence[TextPair]) -> tuple[Vectors, _Leaning]:
-        pairs = [(bare(old), bare(new)) for old, new in pairs]
-        alignment, words = await self.prepare()
-        if alignment is None:
-            return await words.logits(pairs), _WITHOUT_ALIGNMENT
-        logits = await asyncio.to_thread(alignment.logits, pairs)
+        pairs = [as_in_training(*pair) for pair in pairs]
+        if (alignment := await self.prepare()) is None:
+            return await self._words.logits(pairs), _BY_WORDS
+        logits = np.float32(0.5) * await asyncio.to_thread(alignment.logits, pairs)
         # Most neighbours are plainly other facts, and need no second opinion.
         if doubtful := [n for n, odds in enumerate(_odds(logits)) if odds.new < _PLAINLY_NEW]:
-            second = await words.logits([pairs[index] for index in doubtful])
-            logits[doubtful] = _ALIGNMENT_SHARE * logits[doubtful] + _WORD_SHARE * second
-        return logits, _WITH_ALIGNMENT
+            logits[doubtful] += await self._words.logits([pairs[n] for n in doubtful]) / 2
+        return logits, _BY_ALIGNMENT
 
 
 def _odds(logits: Vectors, towards_new: float = 0) -> list[Odds]:
@@ -156,11 +134,11 @@ def _verdict(memories: Sequence[str], pairs: Sequence[TextPair], odds: Sequence[
         relation = _relation(pairs[target], odds[target])
         if relation == "supplement":
             text = pairs[target][1]
-            merged = merge(memories[target], text)
+            merged = comparing.merge(memories[target], text)
             if merged and len(merged) <= max(_MERGED_CHARS, len(text)):
                 return Verdict(relation, target, merged)
         elif relation != "new":
-            told = tells_of_change(*map(wording, pairs[target]))
+            told = tells_of_change(*pairs[target])
             enough = _SURE_OF_A_TOLD_CHANGE if told else _SURE
             sure = relation == "conflict" and odds[target].conflict >= enough
             return Verdict(relation, target, sure=sure)
@@ -175,26 +153,30 @@ def _relation(pair: TextPair, odds: Odds) -> Relation:
         return "new"
     if odds.duplicate + odds.supplement < _SAME_FACT:
         return "conflict" if odds.conflict > odds.new else "new"
-    if contradicts(*pair):
+    if comparing.contradicts(*pair):
         return "conflict"
     if odds.supplement > odds.duplicate:
         return "supplement"
-    if adds_value(before, after):
+    if comparing.adds_value(before, after):
         return "supplement" if odds.supplement > odds.conflict else "conflict"
-    return "conflict" if swaps_word(before, after) and odds.duplicate < _SYNONYM else "duplicate"
+    return (
+        "conflict"
+        if comparing.swaps_word(before, after) and odds.duplicate < _SYNONYM
+        else "duplicate"
+    )
 
 
 def _says_again(pair: TextPair, odds: Odds, enough: float) -> bool:
-    if restates(*pair):
+    if odds.duplicate > _SURE or comparing.restates(*pair):
         return True
     before, after = map(wording, pair)
     same = odds.duplicate + odds.supplement
     return (
         same >= enough
-        and not (swaps_value(before, after) or swaps_roles(before, after))
+        and not (comparing.swaps_value(before, after) or comparing.swaps_roles(before, after))
         and not about_someone_else(before.folded, after.folded)
         # "I don't work Fridays" and "Friday is my day off" only seem to contradict each other.
-        and (same > odds.conflict or not contradicts(*pair))
+        and (same > odds.conflict or not comparing.contradicts(*pair))
         # One changed word is another fact unless the models are sure that it is a synonym.
-        and (odds.duplicate >= _SYNONYM or not swaps_word(before, after))
+        and (odds.duplicate >= _SYNONYM or not comparing.swaps_word(before, after))
     )

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from app.inference.adapted import adapted_model
 from app.inference.embedder import Embedder
 from app.learners.base import Fact, Reading, Turn, Verdict
 from app.learners.builtin.extraction import Extraction
-from app.learners.builtin.fallback import FallbackTagger
 from app.learners.builtin.judge import Judge
 from app.learners.builtin.tagger import TUNED_WEIGHTS, SmallTagger, Tagger, TunedTagger
 from app.locations import default_cache_dir
@@ -20,9 +20,9 @@ class BuiltinLearner:
     def __init__(self, embedder: Embedder | None, cache_folder: Path | None = None) -> None:
         """With no embedder, it learns only what the user asks it to remember."""
         self._embedder = embedder
-        self._cache_folder = cache_folder or default_cache_dir() / "learner"
-        self._judge = Judge(embedder, self._cache_folder)
-        self._tagger: Tagger | None = None
+        cache_folder = cache_folder or default_cache_dir() / "learner"
+        self._judge = Judge(embedder, cache_folder)
+        self._adapted = cache(lambda: adapted_model(TUNED_WEIGHTS, embedder, cache_folder))
         self._loading = asyncio.Lock()
 
     async def prepare(self) -> None:
@@ -39,20 +39,11 @@ class BuiltinLearner:
 
     async def _load_tagger(self) -> Tagger:
         async with self._loading:
-            if self._tagger is None:
-                self._tagger = await _best_tagger(self._embedder, self._cache_folder)
-            return self._tagger
+            model = await asyncio.to_thread(self._adapted)
+        return TunedTagger(model) if model else SmallTagger()
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
         return await self._judge.judge(text, neighbours)
 
     async def repeats(self, text: str, withheld: Sequence[str]) -> bool:
         return await self._judge.repeats(text, withheld)
-
-
-async def _best_tagger(embedder: Embedder | None, cache_folder: Path) -> Tagger:
-    if embedder is None:
-        return SmallTagger()
-    if model := await asyncio.to_thread(adapted_model, TUNED_WEIGHTS, embedder, cache_folder):
-        return TunedTagger(model)
-    return FallbackTagger(embedder, cache_folder)

@@ -12,14 +12,8 @@ from math import log
 import numpy as np
 
 from app.inference.embedder import Vectors
-from app.learners.language.comparing import (
-    adds_value,
-    flips_negation,
-    is_in,
-    swaps_choice,
-    swaps_value,
-)
-from app.learners.language.wording import Term, Wording, is_chinese, wording
+from app.learners.language.comparing import adds_value, flips_negation, is_in, swaps_value
+from app.learners.language.wording import Term, Wording, is_chinese, simplified, wording
 from app.search.stopwords import STOPWORDS
 from app.search.terms import words
 
@@ -31,12 +25,6 @@ _CHANGE = re.compile(
     r"|改|换|搬|迁|挪|调[到整成为]|推迟|提前到|延[长期]|缩短|[涨降升砍扩提]到|升级|不再|现在|已经|其实|交给|接手|转|了$"
 )
 _ADDITION = re.compile(r"\b(?:also|too|as well|besides|plus|another)\b|也|还|另外|同时|并且?|此外")
-_ONLY = re.compile(
-    r"\b(?:only|just|always|all|favou?rite|prefers?|default|main)\b|只|仅|一律|统一|最|默认|主"
-)
-_LIKING = re.compile(
-    r"\b(?:likes?|loves?|enjoys?|allerg\w+|ha(?:ve|s)|supports?)\b|喜欢|爱|过敏|有|支持|会"
-)
 
 
 def texts_to_embed(text: str) -> list[str]:
@@ -51,7 +39,6 @@ def pair_features(old: str, new: str, vectors: Mapping[str, Vectors]) -> list[fl
     old_missing, new_missing = _missing(old_terms, after), _missing(new_terms, before)
     old_rest, new_rest = _direction(old_rows[old_missing]), _direction(new_rows[new_missing])
     leftovers = similarity[np.ix_(old_missing, new_missing)]
-    old_values, new_values = set(before.values), set(after.values)
     return [
         float(vectors[old] @ vectors[new]),
         float(_direction(old_rows) @ _direction(new_rows)),
@@ -59,48 +46,25 @@ def pair_features(old: str, new: str, vectors: Mapping[str, Vectors]) -> list[fl
         float(leftovers.max(initial=0)),
         float((vectors[old] - vectors[new]) @ old_rest),
         float((vectors[new] - vectors[old]) @ new_rest),
-        *_side(old_terms, old_missing, similarity.max(axis=1), old_rest @ vectors[new]),
-        *_side(new_terms, new_missing, similarity.max(axis=0), new_rest @ vectors[old]),
-        *_weight(old_rows, old_missing, vectors[old], vectors[new]),
-        *_weight(new_rows, new_missing, vectors[new], vectors[old]),
-        *_spelling(before.folded, after.folded),
-        float(
-            np.clip(
-                log(
-                    (len(new_terms) + len(new_values) + 1) / (len(old_terms) + len(old_values) + 1)
-                ),
-                -1.2,
-                1.2,
-            )
-        ),
-        float(np.sign(_clauses(new_terms) - _clauses(old_terms))),
+        *_side(old_terms, old_missing, similarity.max(axis=1), old_rows @ vectors[new]),
+        *_side(new_terms, new_missing, similarity.max(axis=0), new_rows @ vectors[old]),
         *_edits(before.folded, after.folded),
         swaps_value(before, after),
-        swaps_choice(before, after),
-        min(
-            len(
-                {value.kind for value in old_values - new_values}
-                & {value.kind for value in new_values - old_values}
-            ),
-            2,
-        ),
         adds_value(before, after),
         adds_value(after, before),
-        bool(old_values & new_values),
+        bool(set(before.values) & set(after.values)),
         flips_negation(before, after),
         before.negated != after.negated,
-        tells_of_change(before, after),
+        tells_of_change(old, new),
         bool(_ADDITION.search(after.folded)),
-        bool(_ONLY.search(after.folded)),
-        bool(_LIKING.search(after.folded) and _LIKING.search(before.folded)),
         is_chinese(old) != is_chinese(new),
         is_chinese(new),
     ]
 
 
-def tells_of_change(old: Wording, new: Wording) -> bool:
+def tells_of_change(old: str, new: str) -> bool:
     """The new text has a word such as "moved" or 改 that the old one lacks."""
-    before, after = (set(_CHANGE.findall(text.folded.rstrip(".。"))) for text in (old, new))
+    before, after = (set(_CHANGE.findall(simplified(text).rstrip(".。"))) for text in (old, new))
     return bool(after - before)
 
 
@@ -138,30 +102,8 @@ def _side(terms: tuple[Term, ...], missing: list[int], best: Vectors, echo: Vect
         max(lost_names, default=0),
         any(term.is_name and index not in missing for index, term in enumerate(terms)),
         log(1 + min(len(terms) - len(missing), 6)),
-        float(echo),
-    ]
-
-
-def _weight(rows: Vectors, missing: list[int], own: Vectors, other: Vectors) -> list[float]:
-    """Whether the words that carry a text's meaning are the ones that the other text echoes."""
-    salience = np.square(np.maximum(rows @ own, 0))
-    echoes = rows @ other
-    lost = salience[missing].sum() / max(salience.sum(), 1e-6)
-    return [float(each) for each in (lost, echoes.min(), echoes.max(), echoes.mean(), echoes[0])]
-
-
-def _spelling(old: str, new: str) -> list[float]:
-    """A changed value tends to leave the sentence's frame as it was; a rewording does not."""
-    old_units, new_units = (re.findall(r"[a-z]+|\d+|\w", text) or [text] for text in (old, new))
-    shared = len(set(old_units) & set(new_units))
-    shorter = min(len(old_units), len(new_units))
-    prefix = next((i for i in range(shorter) if old_units[i] != new_units[i]), shorter)
-    suffix = next((i for i in range(shorter) if old_units[~i] != new_units[~i]), shorter)
-    return [
-        shared / len(set(old_units)),
-        shared / len(set(new_units)),
-        prefix / shorter,
-        suffix / shorter,
+        log(len(best)),
+        *map(float, (echo.min(), echo.max(), echo.mean(), echo[0])),
     ]
 
 
@@ -171,10 +113,13 @@ def _edits(old: str, new: str) -> list[float]:
         [word for word in words(text)[: 2 * _MAX_TERMS] if word not in STOPWORDS] or [text]
         for text in (old, new)
     )
-    steps = SequenceMatcher(None, old_words, new_words, autojunk=False).get_opcodes()
+    matcher = SequenceMatcher(None, old_words, new_words, autojunk=False)
+    steps = matcher.get_opcodes()
     shape = "".join(step[0][0] for step in steps)  # equal, replace, insert or delete
     swaps = [step for step in steps if step[0] == "replace"]
     return [
+        *(len(set(one) & set(other)) / len(set(one)) for one, other in ((old, new), (new, old))),
+        matcher.ratio(),
         min(len(swaps), 2),
         swaps[0][1] / len(old_words) if swaps else 1,
         bool(re.fullmatch("e?re+", shape)) and swaps[0][1] < len(old_words) / 2,
@@ -184,7 +129,3 @@ def _edits(old: str, new: str) -> list[float]:
         shape.endswith("i"),
         shape.endswith("e"),
     ]
-
-
-def _clauses(terms: tuple[Term, ...]) -> int:
-    return len({term.clause for term in terms})

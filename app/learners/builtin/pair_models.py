@@ -1,25 +1,25 @@
 """The trained models that score pairs of texts. Each answers with a row of logits a pair."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
+from cachetools import LRUCache
 from safetensors.numpy import load_file
 from tokenizers import CompiledTokenizer
 
-from app.inference.adapted import AdaptedModel, adapted_model, is_base
+from app.inference.adapted import AdaptedModel, adapted_model
 from app.inference.embedder import Embedder, Vectors, unit_rows
-from app.inference.local import LocalEmbedder
 from app.learners.builtin.pair_features import pair_features, texts_to_embed
-from app.learners.builtin.pair_networks import Tokens, score_features, score_tokens
+from app.learners.builtin.pair_networks import Tokens, read_tokens, score_features, score_tokens
 from app.learners.language.wording import simplified
 from app.search.terms import words
 
 ALIGNMENT_WEIGHTS = Path(__file__).parent / "weights" / "alignment.safetensors"
-DEFAULT_EMBEDDER_WEIGHTS = ALIGNMENT_WEIGHTS.with_stem("words-default-embedder")
 ANY_EMBEDDER_WEIGHTS = ALIGNMENT_WEIGHTS.with_stem("words-any-embedder")
 NO_EMBEDDER_WEIGHTS = ALIGNMENT_WEIGHTS.with_stem("words-no-embedder")
 
@@ -33,6 +33,7 @@ The shop opens at 9,My knee hurts,Logs are kept a month,我养了一只狗,构�
 """
 EVERYDAY_TEXTS = [text for line in _EVERYDAY.strip().splitlines() for text in line.split(",")]
 
+_WRITTEN_DATE = re.compile(r" ?(?:\b(?:in the week of|in|on) )?\d{4}-\d\d(?:-\d\d)?", re.IGNORECASE)
 _MOST_TOKENS = 96
 _CACHED_TEXTS = 512
 _CACHED_VECTORS = 4096
@@ -43,32 +44,49 @@ TextPair = tuple[str, str]
 
 
 class AlignmentModel:
-    """Matches tokens in the default model's middle layer; by the last, they have run together."""
+    """Matches the two texts' tokens, as read by a fine-tuned copy of the default model."""
 
     def __init__(self, model: AdaptedModel) -> None:
         self._model = model
         self._tokens = lru_cache(_CACHED_TEXTS)(self._read)
 
+    @classmethod
+    def load(cls, embedder: Embedder | None, cache_folder: Path) -> "AlignmentModel | None":
+        model = adapted_model(ALIGNMENT_WEIGHTS, embedder, cache_folder)
+        return cls(model) if model else None
+
     def logits(self, pairs: Sequence[TextPair]) -> Vectors:
-        """Blocks."""
-        head, read = self._model.head, self._tokens
-        return np.concatenate([score_tokens(head, read(old), read(new)) for old, new in pairs])
+        old, new = map(self._side, zip(*pairs, strict=True))
+        return np.asarray(score_tokens(self._model.head, old, new), np.float32)
+
+    def _side(self, texts: Sequence[str]) -> Tokens:
+        *by_token, gists = zip(*map(self._tokens, texts), strict=True)
+        return Tokens._make([*map(_padded, by_token), np.concatenate(gists)])
 
     def _read(self, text: str) -> Tokens:
-        ids, head = token_ids(self._model.encoder.tokenizer, text), self._model.head
+        ids = token_ids(self._model.encoder.tokenizer, text)
         ((_, states),) = self._model.encoder.states_of_tokens([ids])
-        states = unit_rows((states - head["centre"]) @ head["axes"])
-        return Tokens(np.array([ids]), states[None], np.ones((1, len(ids)), np.float32))
+        present = np.ones((1, len(ids)), np.float32)
+        return read_tokens(self._model.head, np.array([ids]), present, states[None])
+
+
+def _padded(rows: Sequence[Vectors]) -> Vectors:
+    longest = max(rows, key=np.size)
+    table = np.zeros_like(longest, shape=(len(rows), *longest.shape[1:]))
+    for place, (row,) in enumerate(rows):
+        table[place, : len(row)] = row
+    return table
 
 
 class WordModel:
     """Compares two texts word by word, with any embedder or, lacking one, by spelling."""
 
-    def __init__(self, embedder: Embedder | None, weights: Path) -> None:
+    def __init__(self, embedder: Embedder | None) -> None:
         self._embedder = embedder
+        weights = ANY_EMBEDDER_WEIGHTS if embedder else NO_EMBEDDER_WEIGHTS
         self._weights = {name: each.astype(np.float32) for name, each in load_file(weights).items()}
         self._centre: Vectors | None = None
-        self._known: dict[str, Vectors] = {}
+        self._known: LRUCache[str, Vectors] = LRUCache(_CACHED_VECTORS)
 
     async def logits(self, pairs: Sequence[TextPair]) -> Vectors:
         parts = await asyncio.to_thread(
@@ -76,8 +94,7 @@ class WordModel:
         )
         vectors = await self._vectors(parts)
         features = await asyncio.to_thread(lambda: [pair_features(*p, vectors) for p in pairs])
-        old, new = (np.array([vectors[text] for text in side]) for side in zip(*pairs, strict=True))
-        logits: Vectors = score_features(self._weights, np.array(features, np.float32), old, new)
+        logits: Vectors = score_features(self._weights, np.array(features, np.float32))
         return logits
 
     async def _vectors(self, texts: set[str]) -> dict[str, Vectors]:
@@ -85,12 +102,9 @@ class WordModel:
             self._centre = (await self._embed(EVERYDAY_TEXTS)).mean(axis=0)
         vectors = {text: self._known[text] for text in texts if text in self._known}
         if missing := sorted(texts - vectors.keys()):
-            vectors.update(
-                zip(missing, unit_rows(await self._embed(missing) - self._centre), strict=True)
-            )
-        if len(self._known) > _CACHED_VECTORS:
-            self._known.clear()
-        self._known |= vectors
+            rows = unit_rows(await self._embed(missing) - self._centre)
+            vectors.update(zip(missing, rows, strict=True))
+        self._known.update(vectors)
         return vectors
 
     async def _embed(self, texts: Sequence[str]) -> Vectors:
@@ -99,14 +113,11 @@ class WordModel:
         return await asyncio.to_thread(spelling_vectors, texts)
 
 
-def load_models(embedder: Embedder | None, cache: Path) -> tuple[AlignmentModel | None, WordModel]:
-    """The best that this installation can run. Blocks."""
-    if embedder is None:
-        return None, WordModel(None, NO_EMBEDDER_WEIGHTS)
-    adapted = adapted_model(ALIGNMENT_WEIGHTS, embedder, cache)
-    is_default = isinstance(embedder, LocalEmbedder) and is_base(embedder.encoder.folder)
-    words = WordModel(embedder, DEFAULT_EMBEDDER_WEIGHTS if is_default else ANY_EMBEDDER_WEIGHTS)
-    return AlignmentModel(adapted) if adapted else None, words
+def as_in_training(old: str, new: str) -> TextPair:
+    """A date that only one of the two has was most likely a mere "last month"."""
+    if not (_WRITTEN_DATE.search(old) and _WRITTEN_DATE.search(new)):
+        old, new = (_WRITTEN_DATE.sub("", text) or text for text in (old, new))
+    return bare(old), bare(new)
 
 
 def bare(text: str) -> str:

@@ -24,51 +24,45 @@ class Tokens(NamedTuple):
     """One side of each pair, padded to one length."""
 
     ids: Array
-    states: Array
-    """Of unit length."""
     present: Array
+    keys: Array
+    """What tokens are matched by, of unit length."""
+    values: Array
+    """What is compared of those that match."""
+    gist: Array
 
 
-def _keep(rows: Array) -> Array:
-    return rows
+def score_features(weights: Weights, features: Array, drop: Dropout = np.asarray) -> Array:
+    """A logit for each relation, from rows of `pair_features`."""
+    scaled = (features - weights["mean"]) / weights["spread"]
+    return _conclude(weights, _layer(weights, "features", scaled), drop)
 
 
-def score_features(
-    weights: Weights,
-    features: Array,
-    old: Array,
-    new: Array,
-    xp: ModuleType = np,
-    drop: Dropout = _keep,
-) -> Array:
-    """A logit for each relation, from rows of `pair_features` and the two texts' unit vectors."""
-    seen = [_layer(weights, "features", (features - weights["mean"]) / weights["spread"])]
-    if "gist.weight" in weights:  # directions mean something only in the embedder trained with
-        old, new = (drop(drop(each)) * each.shape[1] ** 0.5 for each in (old, new))
-        before, after = (_linear(weights, "gist", each) for each in (old, new))
-        both = _linear(weights, "shared", old * new)
-        gists = xp.concatenate([before, after, before * after, abs(before - after), both], 1)
-        seen.append(_layer(weights, "gists", drop(gists)))
-    return _conclude(weights, xp.concatenate(seen, 1), drop)
+def read_tokens(weights: Weights, ids: Array, present: Array, states: Array) -> Tokens:
+    """From the encoder's states, in which the first token stands for the whole text."""
+    keys = _unit(_linear(weights, "key", states))
+    values = _linear(weights, "value", keys * keys.shape[2] ** 0.5)
+    return Tokens(ids, present, keys, values, _unit(_linear(weights, "gist", states[:, 0])))
 
 
 def score_tokens(
-    weights: Weights, old: Tokens, new: Tokens, xp: ModuleType = np, drop: Dropout = _keep
+    weights: Weights, old: Tokens, new: Tokens, xp: ModuleType = np, drop: Dropout = np.asarray
 ) -> Array:
     """A logit for each relation, from what each token finds in the other text."""
     real = old.present[:, :, None] * new.present[:, None, :]
-    nearness = (old.states @ new.states.swapaxes(1, 2)) * real
+    nearness = (old.keys @ new.keys.swapaxes(1, 2)) * real
     same = (old.ids[:, :, None] == new.ids[:, None, :]) * real
-    scale = old.states.shape[2] ** 0.5
-    before, after = (_linear(weights, "token", side.states * scale) for side in (old, new))
-    seen = []
-    for name, own, other, mine, theirs, near, equal in (
-        ("old", old, new, before, after, nearness, same),
-        ("new", new, old, after, before, nearness.swapaxes(1, 2), same.swapaxes(1, 2)),
+    shared, apart = old.gist * new.gist, abs(old.gist - new.gist)
+    gists = xp.concatenate([100 * shared, 10 * apart], 1)
+    seen = [_layer(weights, "gists", drop(gists)), 5 * shared.sum(1)[:, None]]
+    for name, own, other, near, equal in (
+        ("old", old, new, nearness, same),
+        ("new", new, old, nearness.swapaxes(1, 2), same.swapaxes(1, 2)),
     ):
         attention = xp.exp(_SHARPNESS * near) * other.present[:, None, :]
         attention = attention / attention.sum(2)[..., None]
-        found, best, length = attention @ theirs, xp.amax(near, 2), own.present.sum(1)[:, None]
+        mine, found = own.values, attention @ other.values
+        best, length = xp.amax(near, 2), own.present.sum(1)[:, None]
         signs = [
             best,
             xp.concatenate([0 * best[:, :1], best[:, :-1]], 1),
@@ -89,6 +83,10 @@ def _conclude(weights: Weights, seen: Array, drop: Dropout) -> Array:
 
 def _layer(weights: Weights, name: str, rows: Array) -> Array:
     return _linear(weights, name, rows).clip(min=0)
+
+
+def _unit(rows: Array) -> Array:
+    return rows / (rows * rows).sum(-1)[..., None] ** 0.5
 
 
 def _linear(weights: Weights, name: str, rows: Array) -> Array:

@@ -17,7 +17,7 @@ from app.text.normalize import HAN
 from app.text.sentences import SENTENCE_END
 
 LIKELY = 0.5
-_POSSIBLE, _CERTAIN = 0.25, 0.9
+_POSSIBLE, _CERTAIN = 0.15, 0.9
 _WINDOW_WORDS = 160
 # People speak for themselves at the ends of a long message; its middle is mostly pasted.
 _END_WINDOWS = 3
@@ -25,16 +25,20 @@ _MIDDLE_DISCOUNT = 0.6
 _JOINED_CHARS = 200
 _BRIDGED_WORDS = 2
 # In log-odds. A memory that ends in mid-phrase is worse than one with a few words too many.
-_CUT_AT_A_JOINT, _CUT_ELSEWHERE = 1.0, 9.0
+_CUT_AT_A_JOINT, _CUT_AT_AN_OPENING, _CUT_ELSEWHERE = 3.0, 9.0, 20.0
+_MOST_OF_A_WORD = 2.0
 _JOINT = re.compile(
-    r"(?:and|but|so|can|could|what|how|any|please|pls|btw|I|im|we|my|our)\b|[帮幫请請我咱]"
+    r"(?:and|but|so|can|could|what|how|any|please|pls|btw)\b|[帮幫请請]"
     rf"|(?<=\b(?:and|but|btw|fyi) )|(?<=[{HAN}] )|(?<= )[{HAN}]",
     re.IGNORECASE,
 )
-CLAUSE_END = re.compile(
+_CLAUSE_END = re.compile(
     rf"(?<=[，；：])|(?<=[,;:]\s)|(?<=[^ -~],)|(?<= [—–-] )|(?<=\w—)|(?<=[{HAN}] )(?=[{HAN}])"
     r"|(?<= )(?=(?:and|with) (?:the |my |its )?(?:password|token|key))"
 )
+_WHY = re.compile("why|[为為]", re.IGNORECASE)
+_LEADING_SIGN = re.compile(r"[`\"'“‘「《(（\[~/#@$¥€£]|(?<![^\W_])[.-]")
+_TRAILING_SIGN = re.compile(r"[`\"'”’」》)）\]%+#/*°℃]")
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class TaggedMessage:
         self._starts = [start for start, _ in self._words]
         self._spoken = np.array([text[start].isalnum() for start in self._starts], bool)
         self._sentences = self._cuts(SENTENCE_END)
-        self._clauses = sorted({*self._sentences, *self._cuts(CLAUSE_END)})
+        self._clauses = sorted({*self._sentences, *self._cuts(_CLAUSE_END)})
         self.own = own_sentences(text)
         self._own_letters = "\n".join(map(_letters, self.own))
         self._odds = np.zeros((len(self._words), len(Label)), np.float32)
@@ -65,6 +69,7 @@ class TaggedMessage:
         self._unruled = self._odds.copy()
         self._cued = np.zeros(len(self._words), bool)
         self._follow_cues()
+        self._opens = self._odds[:, Label.OPENS] > LIKELY
         if cued_only:
             self._odds[~self._cued, : Label.PRIVATE] = 0
 
@@ -72,7 +77,8 @@ class TaggedMessage:
         """All that may have this label, likely or not."""
         groups: list[tuple[list[int], DropReason | None]] = []
         for first, last in pairwise(self._clauses):
-            for run in self._runs(label, first, last):
+            runs = self._runs(label, first, last)
+            for run in runs if runs and cues.strip_fillers(self._slice(first, last)) else ():
                 refused = self._refusal(first, last, run)
                 if groups and groups[-1][1] == refused and self._continues(groups[-1][0], run):
                     groups[-1][0].extend(run)
@@ -105,10 +111,10 @@ class TaggedMessage:
                 self._odds[first:last, Label.FACT] *= _MIDDLE_DISCOUNT
         # In a long message, one sentence of the writer's own is drowned by what it stands beside.
         for first, last in [self._sentences[:2], self._sentences[-2:]] * (len(windows) > 2):
-            if last - first < _WINDOW_WORDS:
-                alone = _probability(tagger.tag(self._slice(first, last), context))
-                if np.median(alone[:, Label.FACT]) > _CERTAIN:
-                    self._odds[first:last] = alone
+            last = min(last, first + _WINDOW_WORDS)
+            alone = _probability(tagger.tag(self._slice(first, last), context))
+            if np.median(alone[:, Label.FACT]) > _CERTAIN:
+                self._odds[first:last] = alone
 
     def _windows(self) -> Iterator[tuple[int, int]]:
         first = 0
@@ -136,7 +142,8 @@ class TaggedMessage:
                 elif question := cues.question_in(sentence):
                     asks = self._part(question, start)
                     # "Could you always answer in French?" asks nothing.
-                    self._odds[asks, Label.FACT] *= self._odds[asks, Label.STANDING].mean() > LIKELY
+                    is_rule = self._odds[asks, Label.STANDING].mean() > LIKELY
+                    self._odds[asks, Label.FACT] *= is_rule and not _WHY.match(question)
                 previous = whole if cues.says_something(sentence) else previous
             elif cues.says_something(asked) or self._is_fact(self._part(asked, start)):
                 self._keep(self._part(asked, start), within=whole)
@@ -173,6 +180,9 @@ class TaggedMessage:
         places = self._spoken_places(first, last)
         odds = self._odds[places, label].clip(1e-3, 1 - 1e-3)
         gains = np.log(odds / (1 - odds)) - np.log(_POSSIBLE / (1 - _POSSIBLE))
+        # The tagger is often sure and wrong about one word. Rules are not.
+        most = np.where(np.isin(self._odds[places, label], (0, 1)), np.inf, _MOST_OF_A_WORD)
+        gains = gains.clip(-most, most)
         outside: tuple[float, list[list[int]]] = (0, [])
         inside: tuple[float, list[list[int]]] = (-np.inf, [])
         for place, gain in zip(places, gains.tolist(), strict=True):
@@ -185,18 +195,18 @@ class TaggedMessage:
 
     def _price_of_a_cut(self, before: int) -> float:
         start = self._starts[before]
-        is_joint = _JOINT.match(self.text, start) or self._opens(before)
         if self.text[start - 1] in "'’-_./:" and not self.text[start - 2].isspace():
             return np.inf
-        return _CUT_AT_A_JOINT if is_joint else _CUT_ELSEWHERE
+        if _JOINT.match(self.text, start) or self._cued[before] != self._cued[before - 1]:
+            return _CUT_AT_A_JOINT
+        return _CUT_AT_AN_OPENING if self._opens[before] else _CUT_ELSEWHERE
 
     def _continues(self, group: list[int], run: list[int]) -> bool:
         between = self._spoken_places(group[-1] + 1, run[0])
         following = self._slice((between or run)[0], run[-1] + 1)
         leans = cues.LEANS_BACK.match(following) or following.startswith(("so ", "所以"))
-        leans = leans or ";" in self._slice(group[-1], run[0])
-        belongs = leans or self._is_one_matter(group, run)
-        is_near = len(between) <= _BRIDGED_WORDS and belongs
+        leans = leans or ";" in self._slice(group[-1], run[0]) or not cues.says_something(following)
+        is_near = len(between) <= _BRIDGED_WORDS and (leans or self._is_one_matter(group, run))
         fits = len(self._slice(group[0], run[-1] + 1)) <= _JOINED_CHARS
         return bool(is_near and (fits or self._cued[run[0]]))
 
@@ -206,18 +216,15 @@ class TaggedMessage:
         if not same_sentence:
             kinds = [Label.SHARED, Label.STANDING]
             alike = (first[kinds] == second[kinds]).all()
-            return bool(alike and self._odds[run[0], Label.OPENS] < _POSSIBLE)
+            return bool(alike) and not self._opens[run[0]]
         # Clauses about work need each other; those about a person may be forgotten one by one.
         is_work = first[Label.SHARED] and second[Label.SHARED]
         alike = first[Label.TEMPORARY] == second[Label.TEMPORARY]
         both_of_me = all(self._slice(each[0], each[0] + 1) == "我" for each in (group, run))
-        return bool(is_work and alike) or not (both_of_me or self._opens(run[0]))
-
-    def _opens(self, place: int) -> bool:
-        return bool(self._odds[place, Label.OPENS] > LIKELY)
+        return bool(is_work and alike) or not (both_of_me or self._opens[run[0]])
 
     def _refusal(self, first: int, last: int, run: list[int]) -> DropReason | None:
-        at = bisect_left(self._sentences, first + 1)
+        at = bisect_right(self._sentences, first)
         sentence = self._slice(*self._sentences[at - 1 : at + 1])
         if cues.near_a_secret(self._slice(first, last), sentence):
             return "secret"
@@ -227,18 +234,12 @@ class TaggedMessage:
     def _span(self, places: list[int], refused: DropReason | None) -> Span:
         start, end = self._words[places[0]][0], self._words[places[-1]][1]
         # Signs that belong to a word, as in `~/bin`, C++ or 20%, go with it.
-        while (
-            start and self.text[start - 1] in "`\"'“‘「《(（[~/.#@$¥€£-" and self._leads(start - 1)
-        ):
+        while start and _LEADING_SIGN.match(self.text, start - 1):
             start -= 1
-        while self.text[end : end + 1] in tuple("`\"'”’」》)）]%+#/*°℃"):
+        while _TRAILING_SIGN.match(self.text, end):
             end += 1
-        return Span(
-            start, end, self._odds[places].mean(axis=0), bool(self._cued[places].any()), refused
-        )
-
-    def _leads(self, at: int) -> bool:
-        return not (at and self.text[at] in ".-" and self.text[at - 1].isalnum())
+        odds = self._odds[places].mean(axis=0)
+        return Span(start, end, odds, bool(self._cued[places].any()), refused)
 
     def _cuts(self, pattern: re.Pattern[str]) -> list[int]:
         places = (bisect_left(self._starts, cut.start()) for cut in pattern.finditer(self.text))

@@ -16,7 +16,6 @@ from app.inference.adapted import AdaptedModel
 from app.inference.embedder import Vectors
 from app.learners.language.wording import simplified
 from app.text.normalize import HAN, normalized
-from app.text.sentences import size
 
 TUNED_WEIGHTS = Path(__file__).parent / "weights" / "tagger.safetensors"
 SMALL_WEIGHTS = Path(__file__).parent / "weights" / "small-tagger.safetensors"
@@ -30,8 +29,9 @@ _START, _END = 0, 2
 _MESSAGE_TOKENS = 400
 _CONTEXT_TOKENS = 20
 _CONTEXT_CHARS = 200
-_SHORT_BYTES = 200
-_SMALL_SHARE = 0.3
+# Most examples only look like facts, which leaves both taggers too wary for everyday talk.
+_LEANING = 0.6
+_plain = lru_cache(20_000)(simplified)
 
 
 class Label(IntEnum):
@@ -49,6 +49,9 @@ class Label(IntEnum):
     ASKED = 9
     DEPENDS = 10
     """It makes no sense without what was said before it."""
+
+
+_SMALL_SHARES = np.float32(0.38) * np.isin(list(Label), [Label.FACT, Label.OPENS, Label.STANDING])
 
 
 class Context(NamedTuple):
@@ -74,10 +77,9 @@ class TunedTagger:
         tokens, places = tokenized(encoder.tokenizer, text, context)
         ((_, states),) = encoder.states_of_tokens([tokens])
         log_odds: Vectors = states[places] @ head["tags.weight"].T + head["tags.bias"]
-        # A short message gives little to go on, and the two taggers err on different ones.
-        if size(text) < _SHORT_BYTES:
-            second = SmallTagger().tag(text, context)[:, Label.FACT].clip(-6, 6)
-            log_odds[:, Label.FACT] += _SMALL_SHARE * (second + 1)
+        # The two taggers err on different messages.
+        log_odds += _SMALL_SHARES * (SmallTagger().tag(text, context).clip(-4, 4) - log_odds)
+        log_odds[:, Label.FACT] += _LEANING
         return log_odds
 
 
@@ -120,7 +122,9 @@ class SmallTagger:
             seen = np.hstack([around[: -2 * step], states, around[2 * step :], whole])
             mixed = seen @ weights[f"layers.{layer}.weight"].T + weights[f"layers.{layer}.bias"]
             states = states + mixed.clip(0)
-        return np.asarray(states @ weights["tags.weight"].T + weights["tags.bias"], np.float32)
+        log_odds = np.asarray(states @ weights["tags.weight"].T + weights["tags.bias"], np.float32)
+        log_odds[:, Label.FACT] += _LEANING
+        return log_odds
 
 
 def hashed_words(text: str) -> list[list[int]]:
@@ -135,11 +139,6 @@ def hashed_words(text: str) -> list[list[int]]:
 
 def bucket(feature: str) -> int:
     return crc32(feature.encode(errors="replace")) % BUCKETS
-
-
-@lru_cache(maxsize=20_000)
-def _plain(word: str) -> str:
-    return simplified(word)
 
 
 def _shape(word: str) -> str:

@@ -30,12 +30,6 @@ def swaps_value(old: Wording, new: Wording) -> bool:
     return same_words and old.values != new.values and sorted(old.values) == sorted(new.values)
 
 
-def swaps_choice(old: Wording, new: Wording) -> bool:
-    """One says "manually" where the other says "automatically"."""
-    dropped, added = old.choices - new.choices, new.choices - old.choices
-    return bool({choice for choice, _ in dropped} & {choice for choice, _ in added})
-
-
 def swaps_roles(old: Wording, new: Wording) -> bool:
     """Two names trade places and nothing else moves: "Ann reports to Bo", "Bo reports to Ann"."""
     before, after = (_UNIT.findall(text.folded) for text in (old, new))
@@ -81,8 +75,7 @@ def flips_negation(old: Wording, new: Wording) -> bool:
 def contradicts(old: str, new: str) -> bool:
     """The two differ in a value, role or negation, so neither repeats nor extends the other."""
     before, after = wording(old), wording(new)
-    checks = (swaps_value, swaps_choice, swaps_roles, flips_negation)
-    return any(check(before, after) for check in checks)
+    return any(check(before, after) for check in (swaps_value, swaps_roles, flips_negation))
 
 
 def keeps_details(old: str, merged: str) -> bool:

@@ -78,7 +78,8 @@ JOKING = re.compile(r"\b(?:just kidding|only joking|jk)\b|开玩笑的|开个玩
 _QUESTION = re.compile(
     r"(?:^|(?<=[,;:] ))(?:what|how|why|which|where|who|any|is|are|do|does|did|can|could|would|"
     r"should)\b[^,;]{1,300}\?$"
-    r"|(?:^|(?<=[，； ]))[^，； ]{1,100}(?:[吗嗎啥]|什[么麼]|多少|哪[里儿个])[？?]?$",
+    r"|(?:^|(?<=[，； ]))[^，； ]{1,100}(?:[吗嗎啥]|什[么麼]|多少|哪[里儿个])[？?]?$"
+    r"|^[为為](?:啥|什[么麼])[^，； ]{1,100}$",
     _I,
 )
 ROLE_PLAY = re.compile(
@@ -100,8 +101,8 @@ PRIVATE_MATTER = re.compile(
     _I,
 )
 _CREDENTIAL = re.compile(
-    r"pass(?:word|phrase|code)|\b(?:pin|token|key|secret|cred(?:ential)?s?|log ?in|username)\b"
-    r"|密[码碼钥鑰]|口令|令牌|[账帐帳][号號]|用户名",
+    r"pass(?:word|phrase|code)|\b(?:token|key|secret|cred(?:ential)?s?|log ?in|username)\b"
+    r"|\b(?:(?-i:PIN)|pin(?= is| code| number|:))\b|密[码碼钥鑰]|口令|令牌|[账帐帳][号號]|用户名",
     _I,
 )
 _ODD_WORD = re.compile(
@@ -119,7 +120,8 @@ _FILLER = re.compile(
     r"yeah|yep|yes|okay|ok|hey|hi|lol)(?![\w'’-])"
     r"|(?:well|no|nope|right|sure|thanks|thank you|great|hello|sorry|look|plus|correct|exactly|"
     r"that['’]s right|one more thing|quick note|side note|update|correction|reminder|important|"
-    r"good news|unrelated|scratch that|p\.?s\.?)(?=\s*[,:!—–]))[\s,:!—–-]*"
+    r"good news|unrelated|scratch that|speaking of [^,.]{1,40}|on (?:another|a \w+) note|"
+    r"p\.?s\.?)(?=\s*[,:!—–]))[\s,:!—–-]*"
     r"|(?:顺便(?:说|提|告诉你|讲)?(?:一下|一句|一声|下)?|順便一提|另外|话说|其实|说实话|不过|但是"
     r"|而且|所以|(?:跟你说|告诉你|提醒你?|补充|说明|更正|纠正)(?:一下|一声|一句|一点|个事儿?|下)"
     r"|[哦噢嗯唉哎呃]+|哈哈+)[\s，,：:]*"

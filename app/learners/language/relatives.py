@@ -3,22 +3,10 @@
 import re
 
 _RELATIVES = """
-mother|mum|mom|妈|母亲
-father|dad|爸|父亲
-wife|老婆|妻子|太太|媳妇
-husband|老公|丈夫
-girlfriend|boyfriend|partner|[男女]朋友|对象|伴侣
-son|boy|儿子
-daughter|girl|女儿|闺女
-sister|姐|妹
-brother|哥|弟
-grandmother|grandma|gran|奶奶|外婆|姥姥
-grandfather|grandpa|爷爷|外公|姥爷
-boss|manager|老板|领导
-colleague|coworker|同事
-friend|朋友
-dog|狗
-cat|猫(?!毛)
+mother|mum|mom|妈|母亲 father|dad|爸|父亲 wife|老婆|妻子|太太|媳妇 husband|老公|丈夫
+girlfriend|boyfriend|partner|[男女]朋友|对象|伴侣 son|boy|儿子 daughter|girl|女儿|闺女
+friend|朋友 sister|姐|妹 brother|哥|弟 grandmother|grandma|gran|奶奶|外婆|姥姥 cat|猫(?!毛)
+grandfather|grandpa|爷爷|外公|姥爷 boss|manager|老板|领导 colleague|coworker|同事 dog|狗
 """
 _PATTERNS = [
     (

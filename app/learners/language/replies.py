@@ -43,9 +43,6 @@ _TAG = re.compile(
     _I,
 )
 _INVERTED = re.compile(r"(do|are|have|will|were) you (.+)", _I)
-_INVERTED_BE = re.compile(
-    r"(is|are) ((?:your|the) .+?) ((?:still|on|in|at|an?|called|\w+ed|(?-i:[A-Z0-9])\S*)\b.*)", _I
-)
 _PERSONS = {
     **{"you are": "I am", "are you": "am I", "you're": "I'm", "you were": "I was"},
     **{"yours": "mine", "your": "my", "you": "I", "你们": "我们", "你": "我", "您": "我"},
@@ -89,8 +86,6 @@ def _confirmed(question: str) -> tuple[str, bool] | None:
     if inverted := _INVERTED.fullmatch(question):
         verb = "" if inverted[1].lower() == "do" else inverted[1].lower() + " "
         question = f"you {verb}{inverted[2]}"
-    elif inverted := _INVERTED_BE.fullmatch(question):
-        question = f"{inverted[2]} {inverted[1].lower()} {inverted[3]}"
     elif re.match(r"(?:is|are|do|does|did|was|can|could|would|should|will|has)\b", question, _I):
         return f"{_first_person(question)}? Yes", False
     return _first_person(re.sub("是不是|是否", "是", question)), False

@@ -26,7 +26,7 @@ _SUBORDINATE = re.compile(
 _ROLE = re.compile(r"^(?:as|being) (?=(?:an?|someone) [^,]+$)", _I)
 _FENCE = re.compile(r"[:：]\s*```(?:[\w+-]*\n)?(.+?)\s*```", re.DOTALL)
 _SLIP = re.compile(
-    r"(?P<said>[^,.;，。；\n]{3,200})[,.，。 …—–-]{1,4}"
+    r"(?<![^,.;，。；\n])(?P<said>[^,.;，。；\n]{3,200})[,.，。 …—–-]{1,4}"
     r"(?:(?:no,? wait|wait,? no|no,? sorry|sorry,? I meant?|oops,? I meant?|actually,? no)\b"
     r"|(?<=[，。 …])(?:[哦噢啊呃哎额] ?不[对對是]?|不[对對]|[说說打][错錯]了))[,，： ]*"
     r"(?:it['’]?s |I meant? |make (?:that|it) |(?:应该)?是)?(?P<meant>[^,.;，。；\n]{1,60})",
@@ -49,8 +49,7 @@ def tidy(text: str) -> str:
 
 def says_enough(text: str) -> bool:
     said = wording(text)
-    has_subject = bool(SPEAKER.search(text))
-    return len(said.terms) + len(said.values) + has_subject >= 2
+    return len(said.terms) + len(said.values) + bool(said.negated or SPEAKER.search(text)) >= 2
 
 
 def introduced_code(rest: str, longest: int) -> str:

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 import opencc
 import rjieba
 
-from app.learners.language.opposites import choices_made
 from app.learners.language.values import Value, take_values
 from app.search.stopwords import STOPWORDS
 from app.search.terms import words
@@ -62,7 +61,6 @@ class Wording:
     folded: str
     terms: tuple[Term, ...]
     values: tuple[Value, ...]
-    choices: frozenset[tuple[int, int]]
     negated: bool
     """Its first clause is negated."""
 
@@ -84,11 +82,6 @@ def wording(text: str) -> Wording:
     return _read_short(text) if len(text) <= _CACHED_CHARS else _read(text)
 
 
-@lru_cache(maxsize=1024)
-def _read_short(text: str) -> Wording:
-    return _read(text)
-
-
 def _read(text: str) -> Wording:
     folded = simplified(text)
     values, rest = take_values(folded)
@@ -103,7 +96,10 @@ def _read(text: str) -> Wording:
         for word, is_name in _tagged(_NEGATION.sub(" ", clause), chinese)
         if word not in _EMPTY_WORDS or word in names
     ]
-    return Wording(folded, tuple(terms), values, choices_made(folded), any(denials[:1]))
+    return Wording(folded, tuple(terms), values, any(denials[:1]))
+
+
+_read_short = lru_cache(maxsize=1024)(_read)
 
 
 def _tagged(clause: str, chinese: bool) -> list[tuple[str, bool]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 
 from app.db.signals import Channel
 from app.db.tables import CollectionState
@@ -13,6 +14,8 @@ from app.services.runtime import OpenCollection, Runtime
 
 _BATCH_SIZE = 64
 _POLL_SECONDS = 1
+# After a batch that was not full, so that a trickle of changes shares its trips and model calls.
+_GATHERING_SECONDS = 0.15
 _RETRY_SECONDS = 2
 
 log = logging.getLogger(__name__)
@@ -23,12 +26,14 @@ class IndexWorker:
         self._runtime = runtime
         self._may_change_model = True
         self._audit = audit.Audit(runtime)
+        self._gathering_until = 0.0
 
     async def run(self) -> None:
         await self._runtime.embedding.loaded.wait()
         with self._runtime.signals.waiter(Channel.INDEX) as waiter:
             while embedder := self._runtime.embedding.embedder:
                 try:
+                    await asyncio.sleep(self._gathering_until - time.monotonic())
                     if not await self.step(embedder):
                         await waiter.wait(_POLL_SECONDS)
                 except (ModelError, IndexUnavailable) as error:
@@ -76,6 +81,8 @@ class IndexWorker:
         if not await runtime.index.exists(collection.name):
             raise IndexUnavailable("The vector collection is missing.")
         if claimed := await tasks.claim(runtime.db, collection.name, _BATCH_SIZE):
+            if len(claimed) < _BATCH_SIZE:
+                self._gathering_until = time.monotonic() + _GATHERING_SECONDS
             try:
                 await batch.apply(runtime, embedder, collection, claimed)
             except BaseException:
