@@ -17,6 +17,7 @@ TWO_ATTRIBUTES = [
 CHANGES = [
     ("I live in Lyon", "I moved to Nantes last month"),
     ("I live in Lyon", "I moved to Nantes in 2025-02"),
+    ("I live in Lyon", "I live in Nantes"),
     ("The blog runs on Ghost", "The blog runs on Hugo"),
     ("we release every thursday", "发版改到周二了"),
     ("支付回调是小王负责的", "小王转组了，支付回调以后找 Chen"),

@@ -19,11 +19,13 @@ from app.learners.builtin.pair_models import AlignmentModel, TextPair, WordModel
 from app.learners.language import comparing
 from app.learners.language.relatives import about_someone_else
 from app.learners.language.wording import wording
+from app.search.terms import words
 from app.text.sentences import split_sentences
 from app.text.verbatim import clauses
 
 _PLAINLY_NEW = 0.98
-_TOLD_CHANGE = 2.0
+# Added to the logit of a conflict. The models waver where a value is a name that they do not know.
+_TOLD_CHANGE, _OTHER_ENDING = 2.0, 3.5
 
 # The least odds for each conclusion. Dropping or merging a text takes more than even odds.
 _SAME_FACT = 0.55
@@ -31,7 +33,7 @@ _SYNONYM = 0.7
 _SURE = 0.85
 _SURE_OF_A_TOLD_CHANGE = 0.5
 # People forget little, and mean it, so low odds block. A clause alone is too vague for that.
-_REPEATS = 0.025
+_REPEATS = 0.05
 _CLAUSE_REPEATS = 0.4
 
 _PASSAGE_CHARS = 160
@@ -49,13 +51,11 @@ class Odds(NamedTuple):
 
 
 class _Leaning(NamedTuple):
-    """What is added to the models' logits."""
-
     judging: tuple[float, float, float, float]
+    """Added to the models' logits."""
     crowd: float
-    """To "new", times the log of the number of neighbours: one may look related by chance."""
+    """Added to "new", times the log of the number of neighbours: one may look related by chance."""
     repeating: float
-    """To "new"."""
 
 
 _BY_ALIGNMENT = _Leaning((0, 0, 0, 0), crowd=0.6, repeating=0)
@@ -82,7 +82,7 @@ class Judge:
         pairs = await asyncio.to_thread(_pairs, neighbours, [text])
         logits, leaning = await self._logits(pairs)
         # A text that tells of a change most likely has something to change.
-        logits[:, -1] += [_TOLD_CHANGE * tells_of_change(*pair) for pair in pairs]
+        logits[:, -1] += [_hint_of_conflict(*pair) for pair in pairs]
         odds = _odds(logits + leaning.judging, leaning.crowd * log(len(pairs)))
         return await asyncio.to_thread(_verdict, neighbours, pairs, odds)
 
@@ -112,6 +112,12 @@ class Judge:
 def _odds(logits: Vectors, towards_new: float = 0) -> list[Odds]:
     powers = np.exp(logits - logits.max(axis=1, keepdims=True) + (towards_new, 0, 0, 0))
     return [Odds(*row) for row in (powers / powers.sum(axis=1, keepdims=True)).tolist()]
+
+
+def _hint_of_conflict(old: str, new: str) -> float:
+    before, after = words(old), words(new)
+    ends_otherwise = len(before) > 2 and before[:-1] == after[:-1] and before != after
+    return _TOLD_CHANGE * tells_of_change(old, new) + _OTHER_ENDING * ends_otherwise
 
 
 def _pairs(memories: Sequence[str], texts: Sequence[str]) -> list[TextPair]:

@@ -36,7 +36,8 @@ def pair_features(old: str, new: str, vectors: Mapping[str, Vectors]) -> list[fl
     old_terms, new_terms = before.terms[:_MAX_TERMS], after.terms[:_MAX_TERMS]
     old_rows, new_rows = _rows(old_terms, old, vectors), _rows(new_terms, new, vectors)
     similarity = old_rows @ new_rows.T
-    old_missing, new_missing = _missing(old_terms, after), _missing(new_terms, before)
+    old_missing = [at for at, term in enumerate(old_terms) if not is_in(term, after)]
+    new_missing = [at for at, term in enumerate(new_terms) if not is_in(term, before)]
     old_rest, new_rest = _direction(old_rows[old_missing]), _direction(new_rows[new_missing])
     leftovers = similarity[np.ix_(old_missing, new_missing)]
     return [
@@ -71,10 +72,6 @@ def tells_of_change(old: str, new: str) -> bool:
 def _rows(terms: tuple[Term, ...], text: str, vectors: Mapping[str, Vectors]) -> Vectors:
     """A text of nothing but small words and numbers stands in for its own terms."""
     return np.array([vectors[term.written] for term in terms] or [vectors[text]])
-
-
-def _missing(terms: tuple[Term, ...], other: Wording) -> list[int]:
-    return [index for index, term in enumerate(terms) if not is_in(term, other)]
 
 
 def _direction(rows: Vectors) -> Vectors:
