@@ -114,7 +114,7 @@ class SmallTagger:
 
     def tag(self, text: str, context: Context) -> Vectors:
         weights = _small_weights()
-        states = weights["words.weight"][hashed_words(text)].sum(axis=1, dtype=np.float32)
+        states = weights["words.weight"][hashed_words(text)].sum(axis=1)
         states = states @ weights["widen.weight"].T + weights["widen.bias"]
         for layer, step in enumerate(DILATIONS):
             around = np.pad(states, ((step, step), (0, 0)))
@@ -150,4 +150,4 @@ def _shape(word: str) -> str:
 
 @cache
 def _small_weights() -> dict[str, Vectors]:
-    return load_file(SMALL_WEIGHTS)
+    return {name: each.astype(np.float32) for name, each in load_file(SMALL_WEIGHTS).items()}
