@@ -49,13 +49,15 @@ openapi: install
 	$(BIN)/python -m app.openapi > openapi/openapi.json
 
 bench: install
-	$(BIN)/python -m benchmarks.quality $(DATA)
+	$(BIN)/python -m benchmarks.quality $(DATA) --mode fast --mode thorough
 	$(BIN)/python -m benchmarks.quality $(DATA) --mode fast --model none
 	$(BIN)/python -m benchmarks.quality $(DATA) --mode fast \
 		--model sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 	$(BIN)/python -m benchmarks.parts $(DATA)
 	$(BIN)/python -m benchmarks.loop $(TALK)
 	$(if $(wildcard $(TALK)/learning),$(BIN)/python -m benchmarks.learning $(TALK)/learning)
+	$(BIN)/python -m benchmarks.judging
+	$(BIN)/python -m benchmarks.storage
 	$(BIN)/python -m benchmarks.speed $(DATA) --talk $(TALK)
 
 lock:

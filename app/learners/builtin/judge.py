@@ -30,10 +30,9 @@ _TOLD_CHANGE, _OTHER_ENDING = 2.0, 3.5
 # The least odds for each conclusion. Dropping or merging a text takes more than even odds.
 _SAME_FACT = 0.55
 _SYNONYM = 0.7
-_SURE = 0.85
-_SURE_OF_A_TOLD_CHANGE = 0.5
+_SURE, _SURE_DESPITE_THE_HINT = 0.85, 0.995
 # People forget little, and mean it, so low odds block. A clause alone is too vague for that.
-_REPEATS = 0.05
+_REPEATS = 0.025
 _CLAUSE_REPEATS = 0.4
 
 _PASSAGE_CHARS = 160
@@ -82,7 +81,8 @@ class Judge:
         pairs = await asyncio.to_thread(_pairs, neighbours, [text])
         logits, leaning = await self._logits(pairs)
         # A text that tells of a change most likely has something to change.
-        logits[:, -1] += [_hint_of_conflict(*pair) for pair in pairs]
+        logits[:, -1] += [_TOLD_CHANGE * tells_of_change(*pair) for pair in pairs]
+        logits[:, -1] += [_OTHER_ENDING * _ends_otherwise(*pair) for pair in pairs]
         odds = _odds(logits + leaning.judging, leaning.crowd * log(len(pairs)))
         return await asyncio.to_thread(_verdict, neighbours, pairs, odds)
 
@@ -114,10 +114,9 @@ def _odds(logits: Vectors, towards_new: float = 0) -> list[Odds]:
     return [Odds(*row) for row in (powers / powers.sum(axis=1, keepdims=True)).tolist()]
 
 
-def _hint_of_conflict(old: str, new: str) -> float:
+def _ends_otherwise(old: str, new: str) -> bool:
     before, after = words(old), words(new)
-    ends_otherwise = len(before) > 2 and before[:-1] == after[:-1] and before != after
-    return _TOLD_CHANGE * tells_of_change(old, new) + _OTHER_ENDING * ends_otherwise
+    return len(before) > 2 and before[:-1] == after[:-1] and before != after
 
 
 def _pairs(memories: Sequence[str], texts: Sequence[str]) -> list[TextPair]:
@@ -144,8 +143,7 @@ def _verdict(memories: Sequence[str], pairs: Sequence[TextPair], odds: Sequence[
             if merged and len(merged) <= max(_MERGED_CHARS, len(text)):
                 return Verdict(relation, target, merged)
         elif relation != "new":
-            told = tells_of_change(*pairs[target])
-            enough = _SURE_OF_A_TOLD_CHANGE if told else _SURE
+            enough = _SURE_DESPITE_THE_HINT if _ends_otherwise(*pairs[target]) else _SURE
             sure = relation == "conflict" and odds[target].conflict >= enough
             return Verdict(relation, target, sure=sure)
     return Verdict("new")
@@ -178,7 +176,7 @@ def _says_again(pair: TextPair, odds: Odds, enough: float) -> bool:
     before, after = map(wording, pair)
     same = odds.duplicate + odds.supplement
     return (
-        same >= enough
+        (odds.duplicate >= enough or same >= _CLAUSE_REPEATS)
         and not (comparing.swaps_value(before, after) or comparing.swaps_roles(before, after))
         and not about_someone_else(before.folded, after.folded)
         # "I don't work Fridays" and "Friday is my day off" only seem to contradict each other.

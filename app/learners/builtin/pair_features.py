@@ -13,7 +13,7 @@ import numpy as np
 
 from app.inference.embedder import Vectors
 from app.learners.language.comparing import adds_value, flips_negation, is_in, swaps_value
-from app.learners.language.wording import Term, Wording, is_chinese, simplified, wording
+from app.learners.language.wording import Term, is_chinese, simplified, wording
 from app.search.stopwords import STOPWORDS
 from app.search.terms import words
 

@@ -33,6 +33,7 @@ _INDEX_SECONDS = 3
 # Past either of these, a text that turned up during judging could alter the verdict.
 _CLOSE_OVERLAP = 0.3
 _CLOSE_SIMILARITY = 0.3
+_CHANCE_SIMILARITY = 0.1
 
 _LATELY_CHANGED = f"""
 SELECT m.number FROM unnest($1::uuid[]) AS scope(id), LATERAL (
@@ -58,6 +59,8 @@ class Near(Generic[Thing]):
     vectors: bytes | None = None
     close: bool = True
     """The nearest may still be far."""
+    unrelated: bool = False
+    """It shares no word with the text, and is no more like it than chance would have it."""
 
 
 @dataclass(frozen=True)
@@ -166,19 +169,18 @@ class Neighbourhood:
             return cosine + _OVERLAP_WEIGHT * overlap
 
         nearest = sorted(entries, key=lambda entry: (-nearness(entry), entry.text))[:limit]
-        return [replace(entry, close=self._is_close(entry, vector)) for entry in nearest]
+        return [self._placed(entry, vector) for entry in nearest]
 
-    def _is_close(self, entry: Near[Thing], vector: Vectors | None) -> bool:
+    def _placed(self, entry: Near[Thing], vector: Vectors | None) -> Near[Thing]:
         shared = self._word_keys & literal.unpack_terms(entry.terms).keys()
-        if len(shared) >= _CLOSE_OVERLAP * len(self._word_keys):
-            return True
+        close = len(shared) >= _CLOSE_OVERLAP * len(self._word_keys)
         calibration = self._runtime.embedding.calibration
         if vector is None or calibration is None or not entry.vectors:
-            return False
-        similarity = calibration.similarity(
-            vector[None], unpack_vectors(entry.vectors, vector.size)
-        )
-        return float(similarity.max()) >= _CLOSE_SIMILARITY
+            return replace(entry, close=close)
+        theirs = unpack_vectors(entry.vectors, vector.size)
+        similarity = float(calibration.similarity(vector[None], theirs).max())
+        unrelated = not shared and similarity < _CHANCE_SIMILARITY
+        return replace(entry, close=close or similarity >= _CLOSE_SIMILARITY, unrelated=unrelated)
 
     async def _own_vector(self) -> Vectors | None:
         (packed,) = await self._runtime.embedding.vectors_of([self._text])

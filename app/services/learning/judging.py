@@ -131,6 +131,9 @@ class Judge:
             return not ended and memory.metadata.get("agent") == content.metadata.get("agent")
 
         neighbours = await self._neighbourhood.memories(lineage, comparable)
+        if not self._runtime.config.llm_url:
+            # Among such, the built-in judge finds more false changes than true ones.
+            neighbours = [each for each in neighbours if not each.unrelated]
         verdict, neighbour = await self._verdict("memories", neighbours)
         if neighbour is None:
             return Decision(proposal, Relation.NEW)
