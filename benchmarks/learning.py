@@ -16,6 +16,7 @@ import click
 
 from benchmarks import report
 from benchmarks.live import Client, Server, live_server
+from benchmarks.quality import part_option
 
 MAX_USEFUL_CHARS = 240
 _JOB_SECONDS = 900
@@ -113,8 +114,10 @@ def _read(path: Path) -> list[dict[str, Any]]:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--model", default="", help="Another embedding model, or `none`.")
 @click.option("--limit", type=click.IntRange(1), help="Only so many cases of each file.")
-def main(data: Path, model: str, limit: int | None) -> None:
-    turns, relations = (_read(data / f"{name}.jsonl")[:limit] for name in ("turns", "relations"))
+@part_option
+def main(data: Path, model: str, limit: int | None, part: str) -> None:
+    cases = (_read(data / f"{name}.jsonl") for name in ("turns", "relations"))
+    turns, relations = (each[part == "held-out" :: 2][:limit] for each in cases)
     chat = {name: value for name, value in os.environ.items() if name.startswith("BANZ_LLM_")}
     variables: dict[str, Any] = {"BANZ_EMBEDDING_MODEL": model, **chat}
     with tempfile.TemporaryDirectory() as folder, live_server(Path(folder), **variables) as server:

@@ -20,7 +20,7 @@ import click
 from benchmarks import report
 from benchmarks.learning import MAX_USEFUL_CHARS, holds
 from benchmarks.live import Client, Server, live_server
-from benchmarks.quality import data_argument, load
+from benchmarks.quality import data_argument, load, part_option
 from testkit.labelled import read_sets
 
 Json = dict[str, Any]
@@ -168,12 +168,7 @@ def _read(folder: Path) -> list[Json]:
 
 @click.command()
 @data_argument
-@click.option(
-    "--part",
-    type=click.Choice(["held-out", "tuning"]),
-    default="held-out",
-    help="Tune on one part, and publish the other without reading its failures.",
-)
+@part_option
 def main(data: Path, part: str) -> None:
     held_out = part == "held-out"
     people = {one["name"]: one["people"][held_out::2] for one in _read(data / "conversations")}

@@ -21,6 +21,12 @@ _MODES: dict[str, dict[str, object]] = {
 data_argument = click.argument(
     "data", type=click.Path(exists=True, file_okay=False, path_type=Path), default=OWN_DATA
 )
+part_option = click.option(
+    "--part",
+    type=click.Choice(["held-out", "tuning"]),
+    default="held-out",
+    help="Tune on one part, and publish the other without reading its failures.",
+)
 
 
 def load(server: Server, sets: Sequence[DataSet]) -> dict[str, list[Client]]:
