@@ -23,5 +23,5 @@ class Embedder(Protocol):
 
 
 def unit_rows(rows: Vectors) -> Vectors:
-    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    lengths = np.sqrt(np.vecdot(rows, rows))[:, None]
     return np.asarray(rows / np.maximum(lengths, 1e-12), np.float32)

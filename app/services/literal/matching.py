@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from math import log
+from typing import Any
 from uuid import UUID
 
 import numpy as np
@@ -18,7 +20,7 @@ _IDENTIFIER_PRIORITY = 100
 _POSTINGS_READ = 2_000
 _FEW_SCOPES = 8
 
-_FREQUENCIES = """
+FREQUENCIES = """
 SELECT term, sum(memories), NULL::bigint FROM term_counts
 WHERE scope_id = ANY({scopes}) AND term = ANY({terms}) GROUP BY term
 UNION ALL
@@ -27,12 +29,15 @@ SELECT NULL, sum(active_count)::bigint, sum(term_total)::bigint FROM (
     UNION ALL SELECT id, passage_count, term_total FROM transcripts
 ) sizes WHERE id = ANY({scopes})
 """
+Frequencies = Sequence[Any]
+"""Its rows: how many texts hold each term, and one with the number and length of all texts."""
+
 # Postgres plans a statement anew for each call while short arrays make that look worthwhile, and
 # planning these takes longer than running them. A subquery hides an array's length from it.
-_FREQUENCIES_IN_FEW = _FREQUENCIES.format(
+_FREQUENCIES_IN_FEW = FREQUENCIES.format(
     scopes="(SELECT $1::uuid[])::uuid[]", terms="(SELECT $2::bigint[])::bigint[]"
 )
-_FREQUENCIES_IN_MANY = _FREQUENCIES.format(scopes="$1", terms="$2")
+_FREQUENCIES_IN_MANY = FREQUENCIES.format(scopes="$1", terms="$2")
 _BEST = f"""
 SELECT p.memory_number AS number, sum(
     weight * count / (count + $5::float8 + $6::float8 * greatest(1, length / $4::float8))
@@ -79,45 +84,62 @@ class WeightedQuery:
         return scores.astype(np.float32), matched
 
 
+class QueryTerms:
+    """The terms of a query and of its parts, to be weighed against any scopes."""
+
+    def __init__(
+        self, words: Sequence[str], parts: Sequence[Sequence[str]], tuning: Tuning
+    ) -> None:
+        weighted = [_with_characters(some, tuning.character_weight) for some in (words, *parts)]
+        self._rows = [{term_key(term): weight for term, weight in row.items()} for row in weighted]
+        self._terms = dict(zip(self._rows[0], weighted[0], strict=True))
+        self._tuning = tuning
+        self.keys = list(self._terms)
+
+    async def counted(self, db: Database, scope_ids: Sequence[UUID]) -> Frequencies:
+        query = _FREQUENCIES_IN_FEW if len(scope_ids) <= _FEW_SCOPES else _FREQUENCIES_IN_MANY
+        return await db.fetch(query, scope_ids, self.keys)
+
+    def weighed(self, counted: Frequencies, unposted: Collection[int] = ()) -> WeightedQuery:
+        """`unposted` are terms of texts that will be scored though they have no postings."""
+        terms, tuning = self._terms, self._tuning
+        frequency, memories, total_length = dict.fromkeys(terms.keys() & unposted, 1), 0, 0
+        for key, count, length in counted:
+            if key is None:
+                memories, total_length = count or 0, length or 0
+            else:
+                frequency[key] = count
+        texts = memories + tuning.imagined_memories + 1
+
+        def shares(row: dict[int, float]) -> list[float]:
+            weights = {k: w * log(texts / (frequency.get(k, 0) + 0.5)) for k, w in row.items()}
+            total = sum(weights.values()) or 1
+            return [weights.get(key, 0) / total for key in frequency]
+
+        return WeightedQuery(
+            terms=terms,
+            own={key for key, weight in self._rows[0].items() if weight == 1},
+            frequency=frequency,
+            shares=np.array([shares(row) for row in self._rows], np.float32),
+            rare_identifiers={
+                key
+                for key, n in frequency.items()
+                if n <= tuning.rare_memories and is_identifier(terms[key])
+            },
+            usual_length=max(tuning.usual_length, total_length / max(1, memories)),
+            tuning=tuning,
+        )
+
+
 async def weigh(
     db: Database,
     scope_ids: Sequence[UUID],
     words: Sequence[str],
     parts: Sequence[Sequence[str]] = (),
     tuning: Tuning = DEFAULT_TUNING,
-    unposted: Collection[int] = (),
 ) -> WeightedQuery:
-    """`unposted` are terms of texts that will be scored though they have no postings."""
-    weighted = [_with_characters(some, tuning.character_weight) for some in (words, *parts)]
-    rows = [{term_key(term): weight for term, weight in row.items()} for row in weighted]
-    terms = dict(zip(rows[0], weighted[0], strict=True))
-    frequency, memories, total_length = dict.fromkeys(terms.keys() & unposted, 1), 0, 0
-    counted = _FREQUENCIES_IN_FEW if len(scope_ids) <= _FEW_SCOPES else _FREQUENCIES_IN_MANY
-    for key, count, length in await db.fetch(counted, scope_ids, list(terms)):
-        if key is None:
-            memories, total_length = count or 0, length or 0
-        else:
-            frequency[key] = count
-
-    def weights(row: dict[int, float], keys: Sequence[int]) -> Vectors:
-        held_by = np.array([frequency.get(key, 0) for key in keys], np.float32)
-        idf = np.log((memories + tuning.imagined_memories + 1) / (held_by + 0.5))
-        return np.asarray(idf * [row.get(key, 0) for key in keys], np.float32)
-
-    shares = [weights(row, list(frequency)) / (weights(row, list(row)).sum() or 1) for row in rows]
-    return WeightedQuery(
-        terms=terms,
-        own={key for key, weight in rows[0].items() if weight == 1},
-        frequency=frequency,
-        shares=np.array(shares),
-        rare_identifiers={
-            key
-            for key, n in frequency.items()
-            if n <= tuning.rare_memories and is_identifier(terms[key])
-        },
-        usual_length=max(tuning.usual_length, total_length / max(1, memories)),
-        tuning=tuning,
-    )
+    terms = QueryTerms(words, parts, tuning)
+    return terms.weighed(await terms.counted(db, scope_ids))
 
 
 def _with_characters(words: Sequence[str], weight: float) -> dict[str, float]:

@@ -88,6 +88,8 @@ class Pool(Generic[Candidate]):
     kind: type[Candidate]
     holder_ids: Sequence[UUID]
     conditions: Sequence[Condition] = ()
+    counted: literal.Frequencies = ()
+    """Of the query's terms, if they were read already."""
     _few: list[int] | None = field(default=None, init=False)
 
     async def narrow(self) -> None:

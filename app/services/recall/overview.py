@@ -1,4 +1,4 @@
-"""What there is to read for a caller, from one query, which spares most recalls three others."""
+"""What there is to read for a caller, from one query, which spares most recalls five others."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -8,14 +8,25 @@ from uuid import UUID
 from app.db.database import Database
 from app.db.tables import now
 from app.schemas.settings import ReviewMode
+from app.services import literal
 from app.services.access import Caller
 
 _TRANSCRIPTS = """ARRAY(
     SELECT (id, scope_id, passage_count > 0, utc_offset_seconds) FROM transcripts
     WHERE user_id = $1 ORDER BY last_said_at DESC
 )"""
+_IN_MEMORIES, _IN_PASSAGES = (
+    literal.FREQUENCIES.format(scopes=holders, terms="(SELECT $3::bigint[])::bigint[]")
+    for holders in (
+        "(SELECT $2::uuid[])::uuid[]",
+        "ARRAY(SELECT id FROM transcripts WHERE user_id = $1 AND scope_id IN (SELECT unnest($2)))",
+    )
+)
 _OVERVIEW = f"""
-SELECT {_TRANSCRIPTS}, bool_or(pins.held), bool_or(conflicts.held), bool_or(withheld_revision > 0)
+SELECT {_TRANSCRIPTS},
+    ARRAY(SELECT counts FROM ({_IN_MEMORIES}) counts),
+    ARRAY(SELECT counts FROM ({_IN_PASSAGES}) counts),
+    bool_or(pins.held), bool_or(conflicts.held), bool_or(withheld_revision > 0)
 FROM unnest((SELECT $2::uuid[])) AS asked(id) JOIN scopes USING (id)
 LEFT JOIN LATERAL (
     SELECT true FROM memories WHERE scope_id = asked.id AND pinned LIMIT 1
@@ -67,12 +78,19 @@ class Transcripts:
 @dataclass(frozen=True)
 class Overview:
     transcripts: Transcripts
+    in_memories: literal.Frequencies
+    in_passages: literal.Frequencies
+    """Of the message's terms."""
     has_pins: bool
     has_pending_changes: bool
     withholds: bool
 
     @classmethod
-    async def of(cls, db: Database, caller: Caller, scope_ids: Sequence[UUID]) -> "Overview":
+    async def of(
+        cls, db: Database, caller: Caller, scope_ids: Sequence[UUID], terms: literal.QueryTerms
+    ) -> "Overview":
         """`scope_ids` must hold their ancestors and the personal scope, as a recall's do."""
-        ((rows, *found),) = await db.fetch(_OVERVIEW, caller.user_id, scope_ids)
-        return cls(Transcripts.of_rows(rows, caller, scope_ids), *map(bool, found))
+        (row,) = await db.fetch(_OVERVIEW, caller.user_id, scope_ids, terms.keys)
+        transcripts, in_memories, in_passages, *found = row
+        own = Transcripts.of_rows(transcripts, caller, scope_ids)
+        return cls(own, in_memories, in_passages, *map(bool, found))

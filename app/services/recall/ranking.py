@@ -80,7 +80,9 @@ class Ranker:
     """Of one query, which is embedded once while the database does its part."""
 
     def __init__(self, runtime: Runtime, read: ReadQuery, patience_seconds: float) -> None:
-        self.query = read.query
+        self.query = query = read.query
+        parts = [part.terms for part in query.parts]
+        self.terms = literal.QueryTerms(query.whole.terms, parts, runtime.config.ranking)
         self.periods: list[Period] = []
         """Those that the query names, which depend on the asker's calendar day."""
         self._runtime, self._patience, self._meaning = runtime, patience_seconds, read.meaning
@@ -128,10 +130,8 @@ class Ranker:
         with metrics.stage("literal"):
             await pool.narrow()
             unposted = {key for one in known for key in literal.unpack_terms(one.terms)}
-            parts = [part.terms for part in query.parts]
-            words = await literal.weigh(
-                self._runtime.db, pool.holder_ids, query.whole.terms, parts, tuning, unposted
-            )
+            counted = pool.counted or await self.terms.counted(self._runtime.db, pool.holder_ids)
+            words = self.terms.weighed(counted, unposted)
             by_words = await pool.by_words(words, limit)
         found = list({one.number: one for one in (*by_words, *known)}.values())
 

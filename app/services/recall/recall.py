@@ -27,7 +27,7 @@ from app.services.recall.candidates import (
 from app.services.recall.excerpts import Passages, ScoredPassage
 from app.services.recall.filters import Expiry
 from app.services.recall.memories import Memories
-from app.services.recall.overview import Overview, Transcripts
+from app.services.recall.overview import Overview
 from app.services.recall.ranking import PATIENCE_SECONDS, Ranker, ReadQuery, Scored
 from app.services.recall.thorough import rerank
 from app.services.runtime import Runtime
@@ -166,7 +166,7 @@ class _Recall:
 
     async def _fill(self, ranker: Ranker) -> None:
         runtime, caller, asked, block = self.runtime, self.caller, self.asked, self.block
-        overview = await Overview.of(runtime.db, caller, self.scope_ids)
+        overview = await Overview.of(runtime.db, caller, self.scope_ids, ranker.terms)
         transcripts = overview.transcripts
         block.now = transcripts.now(asked.asked_at)
         ranker.periods = ranker.query.periods(block.now.date())
@@ -177,7 +177,7 @@ class _Recall:
             whole_past=asked.include_expired,
             looks_back=ranker.query.looks_back,
         )
-        pool, passages = await self._pools(transcripts, expiry)
+        pool, passages = await self._pools(overview, expiry)
 
         if overview.has_pending_changes and caller.settings.review_mode is ReviewMode.AUTO:
             block.pending = await memories.pending_changes(pool, caller.user_id, asked.metadata)
@@ -189,9 +189,11 @@ class _Recall:
 
         found, quoted = await self._said_then(ranker, pool, passages)
         if not (found or quoted):
-            found, quoted = await _both(
-                self._best_memories(ranker, pool), self._best_passages(ranker, passages)
-            )
+            best = self._best_memories(ranker, pool)
+            if passages.holder_ids:
+                found, quoted = await _both(best, self._best_passages(ranker, passages))
+            else:
+                found = await best
         self.weighed = found
         for one in filter(self._passes, found):
             by_words = one.similarity is None or one.literal_score >= 0.5
@@ -206,7 +208,7 @@ class _Recall:
             self._quote(await excerpts.quotable(passages, quoted, withheld, expiry, ranker.meaning))
         return None
 
-    async def _pools(self, transcripts: Transcripts, expiry: Expiry) -> tuple[Memories, Passages]:
+    async def _pools(self, overview: Overview, expiry: Expiry) -> tuple[Memories, Passages]:
         runtime, asked = self.runtime, self.asked
         of_memories = [*filters.of_request(asked), expiry.condition]
         if not asked.include_pinned:
@@ -214,11 +216,25 @@ class _Recall:
         of_passages = filters.of_request(asked, tagged=False)
         if asked.session_id:
             of_passages.append(Condition("r.session_id <> {}", [asked.session_id]))
-        transcript_ids = transcripts.ids if asked.conversations else []
+        transcript_ids = overview.transcripts.ids if asked.conversations else []
         collection = await collections.to_search(runtime)
         return (
-            Pool(runtime, collection, MemoryCandidate, self.scope_ids, of_memories),
-            Pool(runtime, collection, PassageCandidate, transcript_ids, of_passages),
+            Pool(
+                runtime,
+                collection,
+                MemoryCandidate,
+                self.scope_ids,
+                of_memories,
+                overview.in_memories,
+            ),
+            Pool(
+                runtime,
+                collection,
+                PassageCandidate,
+                transcript_ids,
+                of_passages,
+                overview.in_passages,
+            ),
         )
 
     async def _add_hand_picked(self) -> None:
