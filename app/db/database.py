@@ -21,6 +21,7 @@ from app.db.watchdog import Watchdog
 
 Session = AsyncSession
 Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
+_Reader: TypeAlias = "PoolConnectionProxy[asyncpg.Record]"
 
 SERVER_NAME = "banz"
 """What servers and workers are called in `pg_stat_activity`."""
@@ -88,6 +89,9 @@ class Database:
         self._reads = asyncpg.create_pool(
             min_size=0, max_size=pool_size, connect=self._connect_reader, reset=_leave_as_is
         )
+        self._at_hand: _Reader | None = None
+        """Kept for the next read: a way through the pool costs a task and a timer."""
+        self._waiting_for_readers = 0
 
     async def __aenter__(self) -> "Database":
         await self._reads
@@ -158,18 +162,34 @@ class Database:
     async def fetch(self, query: str, *arguments: Any) -> list[asyncpg.Record]:
         await precedence.give_way()
         with self._watchdog.watching():
-            # The pool's own timeout would start a task for every read.
-            async with asyncio.timeout(_WAIT_SECONDS):
-                connection = await self._reads.acquire()
+            connection = await self._reader()
             try:
-                return await connection.fetch(query, *arguments)
+                rows = await connection.fetch(query, *arguments)
+                if self._at_hand is None and not self._waiting_for_readers:
+                    self._at_hand = connection
+                return rows
             except asyncpg.InterfaceError as error:
                 # The driver raises this for a wrong call and for a lost connection alike.
                 if _is_lost(connection):
                     raise ConnectionResetError from error
                 raise
             finally:
-                await self._reads.release(connection, timeout=_WAIT_SECONDS)
+                if connection is not self._at_hand:
+                    await self._reads.release(connection, timeout=_WAIT_SECONDS)
+
+    async def _reader(self) -> _Reader:
+        kept, self._at_hand = self._at_hand, None
+        if kept is not None:
+            if not _is_lost(kept):
+                return kept
+            await self._reads.release(kept, timeout=_WAIT_SECONDS)
+        self._waiting_for_readers += 1
+        try:
+            # The pool's own timeout would start a task for every read.
+            async with asyncio.timeout(_WAIT_SECONDS):
+                return await self._reads.acquire()
+        finally:
+            self._waiting_for_readers -= 1
 
 
 async def hold(session: Session, lock: Lock) -> None:
@@ -191,7 +211,7 @@ def is_outage(error: BaseException | None) -> bool:
     return False
 
 
-def _is_lost(connection: "PoolConnectionProxy[asyncpg.Record]") -> bool:
+def _is_lost(connection: _Reader) -> bool:
     try:
         return connection.is_closed()
     except asyncpg.InterfaceError:  # The pool has already taken it back.

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -38,13 +38,20 @@ class LocalEmbedder:
         self._bulk_lane = ThreadPoolExecutor(_BULK_THREADS, "embed-bulk")
 
     async def embed(self, texts: Sequence[str], *, urgent: bool = False) -> Vectors:
-        lane = self._query_lane if urgent else self._bulk_lane
-        return await asyncio.get_running_loop().run_in_executor(lane, self.encode, texts)
+        in_thread = asyncio.get_running_loop().run_in_executor
+        if not urgent:
+            return await in_thread(self._bulk_lane, self.encode, texts)
+        # The thread only runs the model: for each other step it would have to wait for the GIL.
+        states = self.encoder.states(texts)
+        return self._pooled(len(texts), await in_thread(self._query_lane, lambda: list(states)))
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """The blocking form of `embed`."""
-        rows = np.empty((len(texts), self.dimensions), np.float32)
-        for index, states in self.encoder.states(texts):
+        return self._pooled(len(texts), self.encoder.states(texts))
+
+    def _pooled(self, count: int, each: Iterable[tuple[int, Vectors]]) -> Vectors:
+        rows = np.empty((count, self.dimensions), np.float32)
+        for index, states in each:
             rows[index] = states[0] if self._pools_first_token else states.mean(axis=0)
         return unit_rows(rows)
 

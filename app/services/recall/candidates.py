@@ -1,5 +1,6 @@
 """Fetching candidates. Postgres has the last word on each: an index only suggests numbers."""
 
+import sys
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -185,8 +186,12 @@ class Pool(Generic[Candidate]):
     async def _fetch(self, sql: str, arguments: list[object]) -> list[Candidate]:
         if not self.holder_ids:
             return []
+        if not (rows := await self.runtime.db.fetch(sql, *arguments)):
+            return []
         build: Callable[..., Any] = self.kind
-        return [build(**row) for row in await self.runtime.db.fetch(sql, *arguments)]
+        # Python finds a keyword's parameter several times as fast when the name is interned.
+        names = list(map(sys.intern, rows[0].keys()))
+        return [build(**dict(zip(names, row, strict=True))) for row in rows]
 
 
 def _bound(condition: Condition, arguments: list[object]) -> str:
