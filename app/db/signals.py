@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
 
-from sqlalchemy import func, select
+from sqlalchemy import text
 
 from app.db.database import Database, Session
+
+_NOTIFY = text("SELECT pg_notify(:channel, '')")
 
 
 class Channel(StrEnum):
@@ -22,7 +24,7 @@ class Channel(StrEnum):
 
 
 async def signal(session: Session, channel: Channel) -> None:
-    await session.execute(select(func.pg_notify(channel.value, "")))
+    await session.execute(_NOTIFY, {"channel": channel.value})
 
 
 class Waiter:

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import asyncpg
 import pytest
@@ -64,6 +65,23 @@ async def test_a_transaction_ends_when_the_database_freezes_inside_it(own_cluste
         (error,) = await asyncio.wait_for(asyncio.gather(write(db), return_exceptions=True), 180)
         assert is_outage(error)
         assert await db.fetch("SELECT 1 FROM pg_tables WHERE tablename = 'half_done'") == []
+
+
+async def test_reads_share_a_single_connection_and_outlive_its_end(database_url):
+    async def backend():
+        ((process_id,),) = await db.fetch("SELECT pg_backend_pid()")
+        return process_id
+
+    async def is_replaced():
+        with suppress(OSError, asyncpg.PostgresError, asyncpg.InternalClientError):
+            return await backend() != first
+
+    async with Database(database_url, pool_size=1) as db:
+        first = await backend()
+        assert await asyncio.gather(*(backend() for _ in range(5))) == [first] * 5
+        async with db.transaction() as session:
+            await session.execute(text(f"SELECT pg_terminate_backend({first})"))
+        await eventually(is_replaced)
 
 
 @pytest.mark.outages

@@ -181,7 +181,7 @@ async def test_search_reads_all_readable_scopes_up_to_its_limit(ann):
     assert len(await ann.searched("deploy")) == 2
 
 
-async def test_a_plain_recall_makes_four_trips_to_the_database(start, monkeypatch):
+async def test_a_plain_recall_makes_three_trips_to_the_database(start, monkeypatch):
     service = await start(embedding_model="none", run_workers=False)
     ann = await service.user("ann")
     await ann.save("The spare cables are in the blue box")
@@ -193,4 +193,4 @@ async def test_a_plain_recall_makes_four_trips_to_the_database(start, monkeypatc
 
     monkeypatch.setattr(db, "fetch", counted)
     assert await ann.recalled("spare cables")
-    assert len([query for query in trips if "index_collections" not in query]) == 4
+    assert len([query for query in trips if "index_collections" not in query]) == 3

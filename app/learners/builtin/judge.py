@@ -70,6 +70,8 @@ class Judge:
 
     async def prepare(self) -> AlignmentModel | None:
         """Load the model now; otherwise the first call that needs it does."""
+        if self._load.cache_info().currsize:
+            return self._load()
         async with self._loading:
             return await asyncio.to_thread(self._load)
 

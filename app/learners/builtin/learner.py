@@ -38,9 +38,10 @@ class BuiltinLearner:
         return await asyncio.to_thread(extraction.reading)
 
     async def _load_tagger(self) -> Tagger:
-        async with self._loading:
-            model = await asyncio.to_thread(self._adapted)
-        return TunedTagger(model) if model else SmallTagger()
+        if not self._adapted.cache_info().currsize:
+            async with self._loading:
+                await asyncio.to_thread(self._adapted)
+        return TunedTagger(model) if (model := self._adapted()) else SmallTagger()
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
         return await self._judge.judge(text, neighbours)

@@ -107,17 +107,17 @@ class Neighbourhood:
         if not numbers:
             return []
         collection = await collections.to_search(self._runtime)
+        pool = Pool(self._runtime, collection, MemoryCandidate, scope_ids)
+        found = None
         # In small scopes, the lately changed are all that there are.
-        there_are_more = len(numbers) >= _SUGGESTED
-        if there_are_more:
+        if len(numbers) >= _SUGGESTED:
             weighted = await literal.weigh(db, scope_ids, self._words)
             numbers.update(await literal.best_numbers(db, scope_ids, weighted, _SUGGESTED))
-        pool = Pool(self._runtime, collection, MemoryCandidate, scope_ids)
-        found = await pool.by_numbers(numbers)
-        if there_are_more and collection and (vector := await self._own_vector()) is not None:
-            with suppress(IndexUnavailable, TimeoutError):
-                async with asyncio.timeout(_INDEX_SECONDS):
-                    found = await pool.nearest(vector, _SUGGESTED, found)
+            if collection and (vector := await self._own_vector()) is not None:
+                with suppress(IndexUnavailable, TimeoutError):
+                    async with asyncio.timeout(_INDEX_SECONDS):
+                        found = await pool.nearest(vector, _SUGGESTED, wanted=numbers)
+        found = found or await pool.by_numbers(numbers)
         entries = [Near(m, m.text, m.terms, m.vectors) for m in found if wanted(m)]
         return await self._nearest(entries, _NEIGHBOURS)
 

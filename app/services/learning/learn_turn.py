@@ -71,7 +71,7 @@ async def learn_turn(runtime: Runtime, claim: Claim) -> None:
     if progress.reading.forget or progress.reading.private:
         progress = await _do_as_asked(runtime, claim, turn, before, progress)
     quotable = await quoting.may_be_quoted(runtime.db, caller, turn)
-    await _learn_facts(runtime, claim, turn, progress, quotable=quotable)
+    await _learn_facts(runtime, claim, caller, turn, progress, quotable=quotable)
 
 
 LEARN = queue.Kind("learn", learn_turn, needs_embedder=True)
@@ -170,7 +170,13 @@ async def _do_as_asked(
 
 
 async def _learn_facts(
-    runtime: Runtime, claim: Claim, turn: Turn, progress: _Progress, *, quotable: bool
+    runtime: Runtime,
+    claim: Claim,
+    caller: Caller,
+    turn: Turn,
+    progress: _Progress,
+    *,
+    quotable: bool,
 ) -> None:
     facts = progress.reading.facts
     findings = progress.findings + [
@@ -181,7 +187,8 @@ async def _learn_facts(
         async with runtime.db.transaction() as session:
             return await _finish(session, claim, turn, findings, quotable=quotable)
     gate = Gate(runtime)
-    caller = await _caller(runtime, claim, turn)
+    if runtime.config.llm_url:  # Its reading may have taken minutes.
+        caller = await _caller(runtime, claim, turn)
     while True:
         routed = [route(caller, turn, fact) for fact in facts]
         judgement = await gate.judge(caller, [p for p in routed if isinstance(p, Proposal)])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from app.db.database import Session, among
@@ -14,6 +15,10 @@ from app.services.access import Access, Caller
 from app.services.memories.content import Content, text_hash
 from app.services.memories.writes import lock_scopes
 from app.vocabulary import MemoryStatus, ScopeKind
+
+_TWIN = select(Memory).where(
+    col(Memory.scope_id) == bindparam("scope_id"), col(Memory.text_hash) == bindparam("hash")
+)
 
 
 def permissions(access: Access, scope_id: UUID) -> dict[str, Any]:
@@ -91,8 +96,7 @@ def require_active(memories: Sequence[Memory]) -> None:
 
 async def twin(session: Session, scope_id: UUID, text: str) -> Memory | None:
     """The scope's memory, active or forgotten, of the same text."""
-    same = select(Memory).where(Memory.scope_id == scope_id, Memory.text_hash == text_hash(text))
-    return await session.scalar(same)
+    return await session.scalar(_TWIN, {"scope_id": scope_id, "hash": text_hash(text)})
 
 
 async def hashes_once_forgotten(

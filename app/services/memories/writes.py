@@ -11,14 +11,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from sqlalchemy import delete, insert, update
-from sqlalchemy.dialects import postgresql
+from sqlalchemy import ARRAY, Uuid, any_, bindparam, delete, insert, text, update
 from sqlmodel import col, select
 
 from app.db.database import Session, among
 from app.db.tables import (
     Memory,
-    MemorySource,
     MemoryVector,
     MemoryVersion,
     Posting,
@@ -36,6 +34,18 @@ from app.vocabulary import MemoryStatus, Origin, VersionAction
 
 In = TypeVar("In")
 Out = TypeVar("Out")
+
+# Built once, since building one of these takes longer than running it.
+_LOCK_SCOPES = (
+    select(Scope)
+    .where(col(Scope.id) == any_(bindparam("ids", type_=ARRAY(Uuid))))
+    .order_by(col(Scope.id))
+    .with_for_update(key_share=True)
+    .execution_options(populate_existing=True)
+)
+_NOTE_SOURCE = text(
+    "INSERT INTO memory_sources (memory_id, turn_id) VALUES (:memory, :turn) ON CONFLICT DO NOTHING"
+)
 
 
 @dataclass(frozen=True)
@@ -69,9 +79,8 @@ class _Footprint(NamedTuple):
 
 async def lock_scopes(session: Session, scope_ids: Collection[UUID]) -> dict[UUID, Scope]:
     """All in one call and in one order, so that no two writers wait for each other."""
-    query = select(Scope).where(among(Scope.id, scope_ids)).order_by(col(Scope.id))
-    locked = query.with_for_update(key_share=True).execution_options(populate_existing=True)
-    scopes = {scope.id: scope for scope in await session.scalars(locked)}
+    locked = await session.scalars(_LOCK_SCOPES, {"ids": list(scope_ids)})
+    scopes = {scope.id: scope for scope in locked}
     if len(scopes) < len(set(scope_ids)):
         raise NotFound("There is no such scope.")
     return scopes
@@ -161,8 +170,7 @@ async def remove(session: Session, caller: Caller, memory: Memory, event_type: s
 
 
 async def note_source(session: Session, memory_id: UUID, turn_id: UUID) -> None:
-    source = postgresql.insert(MemorySource).values(memory_id=memory_id, turn_id=turn_id)
-    await session.execute(source.on_conflict_do_nothing())
+    await session.execute(_NOTE_SOURCE, {"memory": memory_id, "turn": turn_id})
 
 
 async def empty_scopes(session: Session, scope_ids: Sequence[UUID]) -> None:

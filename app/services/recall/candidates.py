@@ -118,9 +118,13 @@ class Pool(Generic[Candidate]):
         return await self._fetch(f"{sql} {order}", arguments)
 
     async def nearest(
-        self, queries: Vectors, limit: int, known: Sequence[Candidate] = ()
+        self,
+        queries: Vectors,
+        limit: int,
+        known: Sequence[Candidate] = (),
+        wanted: Collection[int] = (),
     ) -> list[Candidate]:
-        """The nearest to each vector, together with those that are `known` already.
+        """The nearest to each vector, with those that are `known` already or `wanted` anyway.
 
         Looks further when stale or filtered points took the first places.
         """
@@ -128,7 +132,7 @@ class Pool(Generic[Candidate]):
         seen = {candidate.number for candidate in known}
         while True:
             lists = await self._suggest(np.atleast_2d(queries), asked)
-            fresh = {number for numbers in lists for number in numbers} - seen
+            fresh = set(wanted).union(*lists) - seen
             seen |= fresh
             found += await self.by_numbers(fresh)
             current = {candidate.number for candidate in found if candidate.vectors}
