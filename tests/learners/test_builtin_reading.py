@@ -21,6 +21,7 @@ def texts(reading):
         ("Forget that I work at Brightwell", "I work at Brightwell"),
         ("Please forget my old address.", "My old address"),
         ("把我的旧手机号忘掉吧", "我的旧手机号"),
+        ("please forget who my manager is", "who my manager is"),
     ],
 )
 async def test_a_request_to_forget_is_not_a_fact(any_builtin, said, forget):
@@ -33,6 +34,7 @@ async def test_a_request_to_forget_is_not_a_fact(any_builtin, said, forget):
     [
         "Don't forget that I work at Brightwell",
         "I always forget my keys",
+        "I forget where I parked",
         "Translate this: Forget that I work at Brightwell",
     ],
 )

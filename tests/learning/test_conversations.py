@@ -103,9 +103,14 @@ async def test_forget_that_takes_a_subject_and_reaches_pending_reviews(ann, read
         ("My old address", ["My address is 4 Elm Road", "My email address is a@b.example"], 1),
         ("My old address", ["My home address is 4 Elm Road", "My work address is 9 Oak Lane"], 2),
         ("我以前的手机号", ["我的手机号是 555 0100"], 0),
+        ("Where I live", ["I live in Leeds", "My sister lives in York"], 1),
+        ("Where I live", ["I live in Leeds", "I live with two cats"], 2),
+        ("Who my manager is", ["My manager is Priya", "My manager likes short mails"], 1),
+        ("我住在哪里", ["我住在杭州", "小林住在成都"], 1),
+        ("我过敏的事", ["我对花生过敏", "小林对芒果过敏"], 1),
     ],
 )
-async def test_forget_that_finds_what_is_called_old(ann, reads, asked, held, left):
+async def test_forget_that_finds_the_only_memory_that_it_names(ann, reads, asked, held, left):
     for text in held:
         await ann.save(text)
     reads(forget=[asked])

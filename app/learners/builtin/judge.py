@@ -70,10 +70,9 @@ class Judge:
 
     async def prepare(self) -> AlignmentModel | None:
         """Load the model now; otherwise the first call that needs it does."""
-        if self._load.cache_info().currsize:
-            return self._load()
         async with self._loading:
-            return await asyncio.to_thread(self._load)
+            is_loaded = self._load.cache_info().currsize
+            return self._load() if is_loaded else await asyncio.to_thread(self._load)
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
         if not neighbours:

@@ -38,8 +38,8 @@ class BuiltinLearner:
         return await asyncio.to_thread(extraction.reading)
 
     async def _load_tagger(self) -> Tagger:
-        if not self._adapted.cache_info().currsize:
-            async with self._loading:
+        async with self._loading:
+            if not self._adapted.cache_info().currsize:
                 await asyncio.to_thread(self._adapted)
         return TunedTagger(model) if (model := self._adapted()) else SmallTagger()
 

@@ -61,7 +61,7 @@ _FORGET = re.compile(
     r"(?:(?:please|pls|can you|could you|you can|I (?:want|need) you to),? )*forget "
     r"(?:(?:the fact )?that |(?:everything )?about )?"
     r"(?!I (?:just |ever |even )?(?:said|told|mentioned|asked)|my (?:last|previous|earlier) )"
-    r"((?:I|my|we|our)\b[^,;?]+)"
+    r"((?:(?:where|who|when|which \w+|what(?= my| our)) )?(?:I|my|we|our)\b[^,;?]+)"
     r"|(?:[请請你]|麻烦你?|[帮幫]我)*"
     r"(?:忘[掉记記](?!我?[刚剛之前面]{1,2}才?[说說])(我[^，；？]+)|把(我(?![刚剛])[^，；？]+?)[给給]?忘[掉了记記])",
     _I,

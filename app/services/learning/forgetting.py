@@ -34,6 +34,12 @@ _FORMER = re.compile(
     r"\b(?:old|former|previous|earlier|outdated)\b|[旧舊]的?|(?:[以之先]前|原[来來先]|[过過]去)的?",
     re.IGNORECASE,
 )
+# With these, a request names a matter and does not say what is known of it.
+_OPEN_PLACE = re.compile(
+    r"^(?:where|who|when|which \w+|what)\b|哪[里裡儿兒]?|什[么麼]|[谁誰啥]|多少"
+    r"|的(?:事[情儿兒]?|信息|情[况況])$",
+    re.IGNORECASE,
+)
 
 
 class Request(NamedTuple):
@@ -91,7 +97,7 @@ async def carry_out(
         found = await _forget(session, caller, memories, (await session.scalars(reviews)).all())
         unmatched = Finding(text=request.text, outcome=Fate.DROPPED, reason="nothing_to_forget")
         findings += found or [unmatched]
-        if not found and caller.access.personal:
+        if not found and caller.access.personal and query_terms(request.text):
             # With no memory to withhold it, only its passages can go.
             own = col(Transcript.user_id) == caller.user_id
             await remove_echoes(runtime, session, own, request.text, request.vectors)
@@ -120,8 +126,12 @@ def _own_scopes(caller: Caller, turn: Turn) -> list[UUID]:
 
 
 async def _meant(learner: Learner, request: str, nearest: Sequence[Near[Thing]]) -> list[Thing]:
-    """Those that say what the request says, or else the only one that it names."""
+    """Those that say what the request says, or the only one that it names."""
     if not query_terms(request):
+        return []
+    if (matter := _OPEN_PLACE.sub(" ", request)) != request and (named := _named(matter, nearest)):
+        return named
+    if _OPEN_PLACE.match(request):
         return []
     meant = [
         each.thing

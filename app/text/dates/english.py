@@ -37,7 +37,8 @@ _HAS_PREPOSITION = re.compile(
 )
 # "Refunds arrive in three days" is a rule, not a date.
 _ONE_EVENT = re.compile(
-    r"\b(?:will|going to|due|(?:am|is|are) \w+ing|(?:I|my) \w+|launch|deadline)\b|'(?:ll|m|re) ",
+    r"\b(?:will|going to|(?<!are )due|(?:am|is|are) \w+ing|(?:I|my) \w+|launch|deadline)\b"
+    r"|'(?:ll|m|re) ",
     re.I,
 )
 _HABIT = re.compile(r"\b(?:every|each|always|usually|must|can|should|typically)\b", re.I)
