@@ -5,9 +5,12 @@ The file holds, under the model's own names, whole small tensors and the two low
 `layers`, if present, is how many of the model's layers are kept.
 """
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from functools import cache
 from hashlib import file_digest
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -19,6 +22,8 @@ from app.inference.hub import WEIGHTS, cached_folder
 from app.inference.local import DEFAULT_MODEL, LocalEmbedder
 
 _BASE_SHA256 = "ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283"
+
+Model = TypeVar("Model")
 
 
 class AdaptedModel:
@@ -49,6 +54,17 @@ def adapted_model(
     if (folder := cached_folder(DEFAULT_MODEL)) and is_base(folder):
         return _load(folder, tokenizer_in(folder), difference, cache_folder)
     return None
+
+
+def loaded_once(load: Callable[[], Model]) -> Callable[[], Awaitable[Model]]:
+    """In a thread, by the first call that needs it."""
+    cached, loading = cache(load), asyncio.Lock()
+
+    async def model() -> Model:
+        async with loading:
+            return cached() if cached.cache_info().currsize else await asyncio.to_thread(cached)
+
+    return model
 
 
 @cache

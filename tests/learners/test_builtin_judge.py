@@ -107,6 +107,24 @@ async def test_a_supplement_does_not_grow_a_memory_past_a_few_lines(builtin):
     assert verdict == Verdict("new")
 
 
+async def test_another_value_amid_the_same_words_asks_for_review(builtin):
+    changes = [
+        ("我在浙大读研", "我在复旦读研"),
+        ("Marta is my manager", "Tobias is my manager"),
+        ("I take the tram to work", "I take the bus to work"),
+        ("We use pnpm for the frontend", "We use yarn for the frontend"),
+    ]
+    additions = [
+        ("我对花生过敏", "我对芒果过敏"),
+        ("我有一只猫叫豆豆", "我有一只狗叫豆豆"),
+        ("I visited Rome last summer", "I visited Paris last summer"),
+        ("The billing service is written in Go", "The search service is written in Go"),
+    ]
+    for pairs, relation in ((changes, "conflict"), (additions, "new")):
+        verdicts = [await builtin.judge(new, [old]) for old, new in pairs]
+        assert sum(verdict.relation == relation for verdict in verdicts) >= 3
+
+
 async def test_only_a_clear_conflict_is_sure(builtin):
     assert (await builtin.judge("会议室可坐 21 人", ["会议室可坐 12 人"])).sure
     assert not (await builtin.judge("应用支持鸿蒙", ["应用支持安卓"])).sure

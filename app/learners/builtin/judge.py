@@ -5,13 +5,13 @@ A wrong "conflict" costs a review, and a wrong "new" a second memory. The other 
 
 import asyncio
 from collections.abc import Sequence
-from functools import cache
-from math import log
+from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from app.inference.adapted import loaded_once
 from app.inference.embedder import Embedder, Vectors
 from app.learners.base import Relation, Verdict
 from app.learners.builtin.pair_features import tells_of_change
@@ -25,12 +25,12 @@ from app.text.verbatim import clauses
 
 _PLAINLY_NEW = 0.98
 # Added to the logit of a conflict. The models waver where a value is a name that they do not know.
-_TOLD_CHANGE, _OTHER_ENDING = 2.0, 3.5
+_TOLD_CHANGE, _OTHER_WORD, _OTHER_ENDING = 2.0, 2.0, 3.5
 
 # The least odds for each conclusion. Dropping or merging a text takes more than even odds.
 _SAME_FACT = 0.55
 _SYNONYM = 0.7
-_SURE, _SURE_DESPITE_THE_HINT = 0.85, 0.995
+_SURE, _SURE_ODDS = 0.85, 0.85 / 0.15
 # People forget little, and mean it, so low odds block. A clause alone is too vague for that.
 _REPEATS = 0.025
 _CLAUSE_REPEATS = 0.4
@@ -65,14 +65,7 @@ _BY_WORDS = _Leaning((-0.9, 0, -0.3, 0.2), crowd=0.75, repeating=1.2)
 class Judge:
     def __init__(self, embedder: Embedder | None, cache_folder: Path) -> None:
         self._words = WordModel(embedder)
-        self._load = cache(lambda: AlignmentModel.load(embedder, cache_folder))
-        self._loading = asyncio.Lock()
-
-    async def prepare(self) -> AlignmentModel | None:
-        """Load the model now; otherwise the first call that needs it does."""
-        async with self._loading:
-            is_loaded = self._load.cache_info().currsize
-            return self._load() if is_loaded else await asyncio.to_thread(self._load)
+        self.alignment = loaded_once(lambda: AlignmentModel.load(embedder, cache_folder))
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
         if not neighbours:
@@ -82,8 +75,7 @@ class Judge:
         pairs = await asyncio.to_thread(_pairs, neighbours, [text])
         logits, leaning = await self._logits(pairs)
         # A text that tells of a change most likely has something to change.
-        logits[:, -1] += [_TOLD_CHANGE * tells_of_change(*pair) for pair in pairs]
-        logits[:, -1] += [_OTHER_ENDING * _ends_otherwise(*pair) for pair in pairs]
+        logits[:, -1] += [_TOLD_CHANGE * tells_of_change(*p) + _swap_hint(*p) for p in pairs]
         odds = _odds(logits + leaning.judging, leaning.crowd * log(len(pairs)))
         return await asyncio.to_thread(_verdict, neighbours, pairs, odds)
 
@@ -101,7 +93,7 @@ class Judge:
 
     async def _logits(self, pairs: Sequence[TextPair]) -> tuple[Vectors, _Leaning]:
         pairs = [as_in_training(*pair) for pair in pairs]
-        if (alignment := await self.prepare()) is None:
+        if (alignment := await self.alignment()) is None:
             return await self._words.logits(pairs), _BY_WORDS
         logits = np.float32(0.5) * await asyncio.to_thread(alignment.logits, pairs)
         # Most neighbours are plainly other facts, and need no second opinion.
@@ -115,9 +107,11 @@ def _odds(logits: Vectors, towards_new: float = 0) -> list[Odds]:
     return [Odds(*row) for row in (powers / powers.sum(axis=1, keepdims=True)).tolist()]
 
 
-def _ends_otherwise(old: str, new: str) -> bool:
+def _swap_hint(old: str, new: str) -> float:
     before, after = words(old), words(new)
-    return len(before) > 2 and before[:-1] == after[:-1] and before != after
+    if len(before) == len(after) > 2 and sum(map(str.__ne__, before, after)) == 1:
+        return _OTHER_WORD if before[-1] == after[-1] else _OTHER_ENDING
+    return 0
 
 
 def _pairs(memories: Sequence[str], texts: Sequence[str]) -> list[TextPair]:
@@ -144,8 +138,8 @@ def _verdict(memories: Sequence[str], pairs: Sequence[TextPair], odds: Sequence[
             if merged and len(merged) <= max(_MERGED_CHARS, len(text)):
                 return Verdict(relation, target, merged)
         elif relation != "new":
-            enough = _SURE_DESPITE_THE_HINT if _ends_otherwise(*pairs[target]) else _SURE
-            sure = relation == "conflict" and odds[target].conflict >= enough
+            doubt = (1 - odds[target].conflict) * exp(_swap_hint(*pairs[target]))
+            sure = relation == "conflict" and odds[target].conflict >= _SURE_ODDS * doubt
             return Verdict(relation, target, sure=sure)
     return Verdict("new")
 

@@ -2,15 +2,14 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
-from app.inference.adapted import adapted_model
+from app.inference.adapted import adapted_model, loaded_once
 from app.inference.embedder import Embedder
 from app.learners.base import Fact, Reading, Turn, Verdict
 from app.learners.builtin.extraction import Extraction
 from app.learners.builtin.judge import Judge
-from app.learners.builtin.tagger import TUNED_WEIGHTS, SmallTagger, Tagger, TunedTagger
+from app.learners.builtin.tagger import TUNED_WEIGHTS, SmallTagger, TunedTagger
 from app.locations import default_cache_dir
 
 
@@ -22,26 +21,20 @@ class BuiltinLearner:
         self._embedder = embedder
         cache_folder = cache_folder or default_cache_dir() / "learner"
         self._judge = Judge(embedder, cache_folder)
-        self._adapted = cache(lambda: adapted_model(TUNED_WEIGHTS, embedder, cache_folder))
-        self._loading = asyncio.Lock()
+        self._adapted = loaded_once(lambda: adapted_model(TUNED_WEIGHTS, embedder, cache_folder))
 
     async def prepare(self) -> None:
         """Load the models now; otherwise the first call that needs one does."""
-        await self._load_tagger()
-        await self._judge.prepare()
+        await self._adapted()
+        await self._judge.alignment()
 
     async def extract(self, turn: Turn) -> list[Fact]:
         return list((await self.read(turn)).facts)
 
     async def read(self, turn: Turn) -> Reading:
-        extraction = Extraction(turn, await self._load_tagger(), cued_only=not self._embedder)
+        tagger = TunedTagger(model) if (model := await self._adapted()) else SmallTagger()
+        extraction = Extraction(turn, tagger, cued_only=not self._embedder)
         return await asyncio.to_thread(extraction.reading)
-
-    async def _load_tagger(self) -> Tagger:
-        async with self._loading:
-            if not self._adapted.cache_info().currsize:
-                await asyncio.to_thread(self._adapted)
-        return TunedTagger(model) if (model := self._adapted()) else SmallTagger()
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
         return await self._judge.judge(text, neighbours)
