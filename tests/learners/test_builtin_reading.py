@@ -43,6 +43,29 @@ async def test_other_talk_of_forgetting_forgets_nothing(any_builtin, said):
 
 
 @pytest.mark.parametrize(
+    "said",
+    [
+        "房东回的：\n我每周五不在家，只收现金。",
+        "学员发的\n我对海鲜过敏，平时只吃素\n怎么答",
+        "a customer wrote\nI am diabetic and I live in Cork",
+    ],
+)
+async def test_a_relayed_message_is_not_about_the_user(builtin, said):
+    assert texts(await builtin.read(turn(said))) == []
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "no exclamation points in that one i dont want to sound happy about it",
+        "评语先给我来五个样子，每条得带一句古诗，就这批试试看",
+    ],
+)
+async def test_an_order_for_one_task_is_never_pinned(builtin, said):
+    assert not any(fact.standing for fact in (await builtin.read(turn(said))).facts)
+
+
+@pytest.mark.parametrize(
     ("before", "answer", "said", "fact"),
     [
         (

@@ -58,6 +58,7 @@ def test_relative_dates_count_from_the_turns_own_day(said, written):
         "The retro is on the last Friday of the month",
         "Refunds arrive in three days",
         "Invoices are due in 30 days",
+        "The rent is 900 a month from now on",
         "Call date.today() for it",
         "Always use today's date in the changelog",
         "Every morning I plan tomorrow",

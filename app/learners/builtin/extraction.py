@@ -9,7 +9,7 @@ from app.learners.builtin.spans import LIKELY, Span, TaggedMessage
 from app.learners.builtin.tagger import Context, Label, Tagger
 from app.learners.language import cues, statements
 from app.learners.language.comparing import join_sentences
-from app.learners.language.prose import own_sentences, without_timestamp
+from app.learners.language.prose import INTRODUCES_RULE, own_sentences, without_timestamp
 from app.learners.language.replies import agrees, statement_from_reply
 from app.text.dates import absolute_dates, ending
 from app.text.normalize import canonical
@@ -93,7 +93,8 @@ class Extraction:
                 shown = "" if span.refused == "secret" else text
                 self._dropped += [Dropped(shown, span.refused)] * int(likely)
             elif span.cued or statements.says_enough(text):
-                whole = likely and self._standing_alone(text, span, message, last)
+                lasts = likely and not _is_for_one_task(span, message.text)
+                whole = lasts and self._standing_alone(text, span, message, last)
                 if whole:
                     self._add(whole, span)
                 else:
@@ -190,6 +191,11 @@ def _is_usable(text: str) -> bool:
 def _is_private(message: TaggedMessage) -> bool:
     asks = any(map(cues.not_to_keep, message.own))
     return asks or bool(_likely(message, Label.PRIVATE, _SURE))
+
+
+def _is_for_one_task(span: Span, message: str) -> bool:
+    once = cues.THIS_ONCE.search(message) and not (span.cued or INTRODUCES_RULE.search(message))
+    return bool(once and span.odds[Label.STANDING] > LIKELY)
 
 
 def _likely(message: TaggedMessage, label: Label, needed: float) -> list[Span]:

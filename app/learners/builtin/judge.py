@@ -57,7 +57,7 @@ class _Leaning(NamedTuple):
     repeating: float
 
 
-_BY_ALIGNMENT = _Leaning((0, 0, 0, 0), crowd=0.6, repeating=0)
+_BY_ALIGNMENT = _Leaning((-0.6, 0, 0, 0.1), crowd=1.0, repeating=0)
 # The word model is vaguer: it asks for review sooner, and blocks later.
 _BY_WORDS = _Leaning((-0.9, 0, -0.3, 0.2), crowd=0.75, repeating=1.2)
 

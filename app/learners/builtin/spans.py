@@ -213,15 +213,18 @@ class TaggedMessage:
     def _is_one_matter(self, group: list[int], run: list[int]) -> bool:
         first, second = (self._odds[places].mean(axis=0) > LIKELY for places in (group, run))
         same_sentence = len({bisect_right(self._sentences, at) for at in (group[-1], run[0])}) == 1
+        # A clause with a reason seldom makes sense alone, while a rule should be pinned bare.
+        cut_sooner = first[Label.STANDING] or second[Label.STANDING] or not same_sentence
+        opens = self._odds[run[0], Label.OPENS] > (LIKELY if cut_sooner else _CERTAIN)
         if not same_sentence:
             kinds = [Label.SHARED, Label.STANDING]
             alike = (first[kinds] == second[kinds]).all()
-            return bool(alike) and not self._opens[run[0]]
+            return bool(alike) and not opens
         # Clauses about work need each other; those about a person may be forgotten one by one.
         is_work = first[Label.SHARED] and second[Label.SHARED]
         alike = first[Label.TEMPORARY] == second[Label.TEMPORARY]
         both_of_me = all(self._slice(each[0], each[0] + 1) == "我" for each in (group, run))
-        return bool(is_work and alike) or not (both_of_me or self._opens[run[0]])
+        return bool(is_work and alike) or not (both_of_me or opens)
 
     def _refusal(self, first: int, last: int, run: list[int]) -> DropReason | None:
         at = bisect_right(self._sentences, first)

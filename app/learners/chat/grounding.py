@@ -20,7 +20,6 @@ _END_CHARS = 14_000
 _CONTEXT_MESSAGES = 6
 _CONTEXT_CHARS = 2000
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_THIS_ONCE = re.compile(r"\bthis (?:once|one|time)\b|[这這]一?[次回]", re.IGNORECASE)
 _DECLINES = re.compile(r"(?:no|nope|not)\b|不|没有", re.IGNORECASE)
 
 
@@ -70,7 +69,7 @@ class Grounds:
         if not self._support(fact.text):
             return Dropped(fact.text, "not_said")
         # A rule reaches every task, so it must be the user's own words, and not for this once.
-        is_own = _mostly_in(fact.text, self._own_words) and not _THIS_ONCE.search(fact.text)
+        is_own = _mostly_in(fact.text, self._own_words) and not cues.THIS_ONCE.search(fact.text)
         return replace(fact, standing=fact.standing and is_own)
 
     def _note_requests(self, text: str, before: Sequence[Message]) -> None:

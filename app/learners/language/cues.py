@@ -74,6 +74,7 @@ _POINTS_AT_THE_LAST = re.compile(
 )
 LEANS_BACK = re.compile(r"(?:he|she|his|her|it|its|they|their|both)\b|[他她它牠]", _I)
 USES_IT = re.compile(r"^(?:I|we)(?: \w+)? (?:use|run|host|picked|chose) it\b|用它", _I)
+THIS_ONCE = re.compile(r"\b(?:this|(?<=in |or )that) (?:once|one|time)\b|[这這]一?[次回批]", _I)
 JOKING = re.compile(r"\b(?:just kidding|only joking|jk)\b|开玩笑的|开个玩笑|逗你的|骗你的", _I)
 _QUESTION = re.compile(
     r"(?:^|(?<=[,;:] ))(?:what|how|why|which|where|who|any|is|are|do|does|did|can|could|would|"

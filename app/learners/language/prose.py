@@ -49,11 +49,11 @@ _INTRODUCES_TEXT = re.compile(
     r"|\b(?:typos?|spelling|wording|tone|sentiment|edit|said|says|wrote|writes|reads|sent|posted|forward(?:ed|ing)|"
     r"fwd|pasted?|quote|excerpt|e-?mail|message|article|text|sentence|paragraph|passage|post|"
     r"review|letter|story|transcript|document|tweet|comment|draft|bio|example|essay|slack|dm)\b"
-    r"|摘要|写道|原[文话]|转发|[发写][来的]|引用|例句|造句|台词|写着|邮件|留言|评论|帖子|私信|群里"
+    r"|摘要|写道|原[文话]|转发|[发写][来的]|回的|引用|例句|造句|台词|写着|邮件|留言|评论|帖子|私信|群里"
     r"|文章|新闻|朋友圈|(?<![来我你])[说說写寫问称]的?$|[这這下][一面]?[段句封篇]|以下(?:内容|文字|文本)",
     re.I,
 )
-_INTRODUCES_RULE = re.compile(
+INTRODUCES_RULE = re.compile(
     r"\b(?:remember|rules?|policy|convention|format|always|from now on|whenever)\b"
     r"|记住|规[则范定矩]|约定|格式|以后|一律",
     re.I,
@@ -65,10 +65,11 @@ _POINTS_AHEAD = re.compile(
     rf"(?=.*(?:{_WORKS_ON_TEXT})).*(?:\b(?:this|following|below)\b|下面|以下|[这這][段句封篇])",
     re.I,
 )
-# A whole line that asks for work on a text, or about its meaning, leads into that text.
+# A whole line that asks for work on a text or its meaning, or says who sent it, leads into it.
 _ASKS_ABOUT_TEXT = re.compile(
     rf"(?:please |can you |请|帮我)*(?:{_WORKS_ON_TEXT})"
-    r"|.*(?:\bwhat does (?:this|it)\b.*\bmean|(?:什么|啥)意思)",
+    r"|.*(?:\bwhat does (?:this|it)\b.*\bmean|(?:什么|啥)意思)"
+    r"|(?!I ).{1,30}(?:(?<![我刚])[发写回]来?的| (?:sent|wrote|replied)(?: me| back)?(?: this)?)$",
     re.I,
 )
 _SPEAKER_LINE = re.compile(
@@ -108,7 +109,7 @@ def _without_samples(sentences: list[str]) -> Iterator[str]:
     """In "Can you proofread this? I live in Porto.", the "I" may be anyone."""
     pointed = False
     for sentence in sentences:
-        is_own = _OWN_VOICE_AGAIN.match(sentence) or _INTRODUCES_RULE.search(sentence)
+        is_own = _OWN_VOICE_AGAIN.match(sentence) or INTRODUCES_RULE.search(sentence)
         if is_own or not (pointed and ABOUT_SELF.match(sentence)):
             yield sentence
         if OMITTED not in sentence and _POINTS_AHEAD.match(sentence[:_LEAD_CHARS]):
@@ -167,7 +168,7 @@ def _before_paste(line: str) -> tuple[str, int | None]:
     for colon in islice(_COLON.finditer(line), _MAX_COLONS):
         start, end = colon.span()
         lead = _last_sentence(line[max(0, start - _LEAD_CHARS) : start])
-        if line[end : end + 3].lstrip().startswith(OMITTED) or _INTRODUCES_RULE.search(lead):
+        if line[end : end + 3].lstrip().startswith(OMITTED) or INTRODUCES_RULE.search(lead):
             continue
         if _INTRODUCES_TEXT.search(lead):
             return line[:start] + OMITTED, len(line) - end
@@ -175,7 +176,7 @@ def _before_paste(line: str) -> tuple[str, int | None]:
             return line[:start] + OMITTED, None
     last = _last_sentence(line[-_LEAD_CHARS:])
     announces = (_POINTS_AHEAD.match(last) or _ASKS_ABOUT_TEXT.match(last)) and OMITTED not in last
-    return line, 0 if announces and not _INTRODUCES_RULE.search(last) else None
+    return line, 0 if announces and not INTRODUCES_RULE.search(last) else None
 
 
 def _last_sentence(text: str) -> str:

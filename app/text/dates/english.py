@@ -116,7 +116,7 @@ def _span(match: re.Match[str], today: date) -> When | None:
 RULES: list[Rule] = [
     (re.compile(rf"(?<![\w./-]){pattern}(?![\w(/-]|\.\w)", re.I | re.A), rule)
     for pattern, rule in [
-        (rf"{_SPAN} (?:ago|from (?:now|today))", _span),
+        (rf"{_SPAN} (?:ago|from (?:now|today)(?! on))", _span),
         (rf"in {_SPAN}(?:'? time)?(?! of| or)", _span),
         (rf"(?P<name>{'|'.join(_DAYS)})(?: {_PART})?", _named_day),
         (rf"this {_PART}", lambda _, today: When("day", today)),
