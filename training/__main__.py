@@ -1,4 +1,4 @@
-"""Train the built-in learner's models from the examples, each from the start."""
+"""Train the built-in learner's models from the examples."""
 
 from collections.abc import Callable
 
@@ -35,15 +35,16 @@ _MODELS: dict[str, Callable[[], None]] = {
     "alignment": lambda: alignment.train(_steps(passes=3), pair_models.ALIGNMENT_WEIGHTS),
     "words": _word_models,
 }
+_ONLY_BY_NAME = {"tagger-last-stage": lambda: tagger.train_tuned(read_examples(), passes=0)}
 
 
 @click.command()
-@click.argument("models", nargs=-1, type=click.Choice(list(_MODELS)))
+@click.argument("models", nargs=-1, type=click.Choice([*_MODELS, *_ONLY_BY_NAME]))
 def main(models: tuple[str, ...]) -> None:
     """Train the MODELS, or all of them. Each takes one core."""
     for name in models or _MODELS:
         seed_everything()
-        _MODELS[name]()
+        (_MODELS | _ONLY_BY_NAME)[name]()
 
 
 main()

@@ -51,6 +51,7 @@ def loss(log_odds: Tensor, examples: list[Example]) -> Tensor:
 
 
 def train_tuned(examples: list[Example], passes: int) -> None:
+    """With no `passes`, it starts from the shipped weights and runs only the last stage."""
     tokenizer, encoder = tokenizer_in(base_folder()), LowRankEncoder(_RANK)
     head = encoder.add_linear("tags", encoder.width, len(Label))
     torch.nn.init.constant_(encoder.trained["head.tags.bias"], -2)
@@ -64,12 +65,19 @@ def train_tuned(examples: list[Example], passes: int) -> None:
         by_word = padded([row[each.places] for row, each in zip(tagged, batch, strict=True)])
         return loss(by_word, [each.example for each in batch])
 
-    messy = [each for each in examples if not each.is_plain]
-    steps = [batch for _ in range(passes) for batch in dealt(_thinned(varied(messy)))]
-    fit(encoder.trained, steps, loss_of, _RATE)
+    if passes:
+        messy = [each for each in examples if not each.is_plain]
+        steps = [batch for _ in range(passes) for batch in dealt(_thinned(varied(messy)))]
+        fit(encoder.trained, steps, loss_of, _RATE)
+    shipped = {} if passes else load_file(tagger.TUNED_WEIGHTS)
+    for name, weights in shipped.items():
+        encoder.trained[name].data.copy_(weights)
     # Among so many look-alikes, it comes to doubt what is said plainly. This restores that.
     mixed = [each for _ in range(_LAST_PASSES) for each in _mostly_plain(varied(examples))]
     fit(encoder.trained, dealt(mixed), loss_of, _RATE / 2)
+    # Run twice, this stage makes it miss facts said in passing. Halfway keeps both.
+    for name, weights in shipped.items():
+        encoder.trained[name].data.lerp_(weights.float(), 0.5)
     save(encoder.trained, tagger.TUNED_WEIGHTS)
 
 

@@ -65,6 +65,19 @@ async def test_an_order_for_one_task_is_never_pinned(builtin, said):
     assert not any(fact.standing for fact in (await builtin.read(turn(said))).facts)
 
 
+async def test_most_introductions_with_numbers_are_not_taken_for_exercises(builtin):
+    introductions = [
+        "I have two kids, ages 5 and 8.",
+        "I live in Graz, my wife is a dentist, and we have two kids",
+        "My name is Sam. I have 2 sisters and I play the violin.",
+        "I have two cats and a dog.",
+        "我今年35岁，有两个孩子，在银行上班",
+    ]
+    assert sum([bool(texts(await builtin.read(turn(said)))) for said in introductions]) >= 4
+    problem = "I have 2 brothers and 1 sister. Each of them has 3 apples. How many are there?"
+    assert texts(await builtin.read(turn(problem))) == []
+
+
 @pytest.mark.parametrize(
     ("before", "answer", "said", "fact"),
     [

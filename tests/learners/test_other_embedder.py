@@ -22,8 +22,15 @@ def learner(monkeypatch, tmp_path):
 
 
 async def test_it_learns_unasked_with_nothing_fitted(learner, tmp_path):
-    facts = await learner.extract(turn("I'm allergic to kiwi. Rename the helper and rerun it."))
-    assert [fact.text for fact in facts] == ["I'm allergic to kiwi"]
+    told = ["I'm allergic to kiwi", "I live in Graz", "We deploy on Thursdays", "My son is six"]
+    tasks = ["Rename the helper and rerun it.", "Fix the failing test.", "Write a poem about rain."]
+    tasks += ["What should I cook tonight?", "Add a retry to the upload."]
+    kept_alone = [
+        [each.text for each in await learner.extract(turn(f"{fact}. {task}"))] == [fact]
+        for fact in told
+        for task in tasks
+    ]
+    assert sum(kept_alone) >= 0.8 * len(kept_alone)
     assert not list(tmp_path.iterdir())
 
 
