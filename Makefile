@@ -57,6 +57,7 @@ bench: install
 	$(BIN)/python -m benchmarks.loop $(TALK)
 	$(if $(wildcard $(TALK)/learning),$(BIN)/python -m benchmarks.learning $(TALK)/learning)
 	$(BIN)/python -m benchmarks.judging
+	BANZ_EMBEDDING_MODEL=none $(BIN)/python -m benchmarks.judging
 	$(BIN)/python -m benchmarks.storage
 	$(BIN)/python -m benchmarks.speed $(DATA) --talk $(TALK)
 

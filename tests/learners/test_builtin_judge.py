@@ -125,6 +125,11 @@ async def test_another_value_amid_the_same_words_asks_for_review(builtin):
         assert sum(verdict.relation == relation for verdict in verdicts) >= 3
 
 
+async def test_with_no_embedder_only_a_text_on_the_same_matter_is_blocked(without_embedder):
+    assert not await without_embedder.repeats("204 instead", ["apple pie", "汇率缓存"])
+    assert await without_embedder.repeats("我有花生过敏症", ["apple pie", "我对花生过敏"])
+
+
 async def test_only_a_clear_conflict_is_sure(builtin):
     assert (await builtin.judge("会议室可坐 21 人", ["会议室可坐 12 人"])).sure
     assert not (await builtin.judge("应用支持鸿蒙", ["应用支持安卓"])).sure

@@ -64,7 +64,7 @@ _BY_WORDS = _Leaning((-0.9, 0, -0.3, 0.2), crowd=0.75, repeating=1.2)
 
 class Judge:
     def __init__(self, embedder: Embedder | None, cache_folder: Path) -> None:
-        self._words = WordModel(embedder)
+        self._words, self._by_spelling = WordModel(embedder), embedder is None
         self.alignment = loaded_once(lambda: AlignmentModel.load(embedder, cache_folder))
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
@@ -80,10 +80,12 @@ class Judge:
         return await asyncio.to_thread(_verdict, neighbours, pairs, odds)
 
     async def repeats(self, text: str, withheld: Sequence[str]) -> bool:
-        if not withheld:
-            return False
         if await asyncio.to_thread(any, (comparing.quotes(old, text) for old in withheld)):
             return True
+        if self._by_spelling:  # With no word in common, its odds are a guess.
+            withheld = [t for t in withheld if comparing.shares_a_word(wording(t), wording(text))]
+        if not withheld:
+            return False
         parts = [clause.of(text) for clause in clauses(text)[:_MOST_CLAUSES]]
         pairs = await asyncio.to_thread(_pairs, withheld, [*dict.fromkeys([text, *parts])])
         logits, leaning = await self._logits(pairs)
