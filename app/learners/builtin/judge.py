@@ -30,7 +30,7 @@ _TOLD_CHANGE, _OTHER_WORD, _OTHER_ENDING = 2.0, 2.0, 3.5
 # The least odds for each conclusion. Dropping or merging a text takes more than even odds.
 _SAME_FACT = 0.55
 _SYNONYM = 0.7
-_SURE, _SURE_ODDS = 0.85, 0.85 / 0.15
+_SURE = 0.85
 # People forget little, and mean it, so low odds block. A clause alone is too vague for that.
 _REPEATS = 0.025
 _CLAUSE_REPEATS = 0.4
@@ -64,7 +64,7 @@ _BY_WORDS = _Leaning((-0.9, 0, -0.3, 0.2), crowd=0.75, repeating=1.2)
 
 class Judge:
     def __init__(self, embedder: Embedder | None, cache_folder: Path) -> None:
-        self._words, self._by_spelling = WordModel(embedder), embedder is None
+        self._words = WordModel(embedder)
         self.alignment = loaded_once(lambda: AlignmentModel.load(embedder, cache_folder))
 
     async def judge(self, text: str, neighbours: Sequence[str]) -> Verdict:
@@ -82,8 +82,9 @@ class Judge:
     async def repeats(self, text: str, withheld: Sequence[str]) -> bool:
         if await asyncio.to_thread(any, (comparing.quotes(old, text) for old in withheld)):
             return True
-        if self._by_spelling:  # With no word in common, its odds are a guess.
-            withheld = [t for t in withheld if comparing.shares_a_word(wording(t), wording(text))]
+        if not self._words.embedder:  # With no word in common, its odds are a guess.
+            said = wording(text)
+            withheld = [old for old in withheld if comparing.shares_a_word(wording(old), said)]
         if not withheld:
             return False
         parts = [clause.of(text) for clause in clauses(text)[:_MOST_CLAUSES]]
@@ -141,7 +142,7 @@ def _verdict(memories: Sequence[str], pairs: Sequence[TextPair], odds: Sequence[
                 return Verdict(relation, target, merged)
         elif relation != "new":
             doubt = (1 - odds[target].conflict) * exp(_swap_hint(*pairs[target]))
-            sure = relation == "conflict" and odds[target].conflict >= _SURE_ODDS * doubt
+            sure = relation == "conflict" and odds[target].conflict * (1 - _SURE) >= _SURE * doubt
             return Verdict(relation, target, sure=sure)
     return Verdict("new")
 

@@ -82,7 +82,7 @@ class WordModel:
     """Compares two texts word by word, with any embedder or, lacking one, by spelling."""
 
     def __init__(self, embedder: Embedder | None) -> None:
-        self._embedder = embedder
+        self.embedder = embedder
         weights = ANY_EMBEDDER_WEIGHTS if embedder else NO_EMBEDDER_WEIGHTS
         self._weights = {name: each.astype(np.float32) for name, each in load_file(weights).items()}
         self._centre: Vectors | None = None
@@ -108,8 +108,8 @@ class WordModel:
         return vectors
 
     async def _embed(self, texts: Sequence[str]) -> Vectors:
-        if self._embedder:
-            return await self._embedder.embed(texts)
+        if self.embedder:
+            return await self.embedder.embed(texts)
         return await asyncio.to_thread(spelling_vectors, texts)
 
 
